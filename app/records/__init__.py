@@ -1,0 +1,1 @@
+"""The portable record of a game: its log, hash chain, replay and audit. No database."""

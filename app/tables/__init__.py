@@ -1,0 +1,1 @@
+"""Stored games: one transaction a move, clocks, computer players, waiters and disputes."""

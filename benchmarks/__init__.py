@@ -1,0 +1,1 @@
+"""Measurements beside peer libraries. None of them is a test."""

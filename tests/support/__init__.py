@@ -1,0 +1,1 @@
+"""What tests share: optional resources, random games and running servers."""

@@ -1,0 +1,179 @@
+"""The properties that every game keeps, checked over one seeded random game.
+
+A game joins through a kit, the module `tests.rules.<game>.kit`, which has:
+
+- `OPTIONS`: rule set name -> option overrides to rotate through.
+- `PRIVATE_OPTIONS`: overrides under which nothing hidden may show (mahjong: `always_ask`).
+- `check_pieces(game, state)`: asserts that no card, tile or piece was made or lost.
+- `choose(match, seat, legal, rng)`: a legal action, weighted so that games reach rare rules.
+- `candidates(match, seat, rng)`: a few raw actions, legal or not.
+- `key(match, seat, action)`: the same for two read actions that are the same move.
+- `twin_deal(deal, entries, seat, rng)`: a deal that differs only in what `seat` has not seen in
+  `entries`, and under which the same actions stay legal; or None.
+"""
+
+import dataclasses
+import importlib
+import random
+
+import orjson
+
+from app.records.jsonio import write_json
+from app.records.log import describe_entry, view_entry
+from app.records.match import Match, Terms
+from app.records.snapshot import read_state, write_state
+from app.rules.errors import Refusal
+from app.rules.game import ALL_OPEN, PUBLIC, Viewer
+
+#: The share of decisions at which every listed action is tried. Trying all is quadratic.
+PROBED_SHARE = 0.1
+
+
+def kit_of(kind):
+    return importlib.import_module(f"tests.rules.{kind.name}.kit")
+
+
+def seeded_terms(kind, rules, seed):
+    source = "caller_seed" if kind.create(rules).deck else None
+    return Terms(kind, rules, deal_source=source, seed=str(seed))
+
+
+def play(match, rng, before_each=None):
+    """Plays to the end, and gives each (seat, action) taken."""
+    kit, taken = kit_of(match.terms.kind), []
+    while not match.is_over:
+        seat = rng.choice(match.waiting())
+        legal = match.legal_actions(seat)
+        if before_each:
+            before_each(seat, legal)
+        action = match.read_action(as_sent(kit.choose(match, seat, legal, rng)))
+        taken.append((seat, match.submit(seat, action)))
+    return taken
+
+
+def as_sent(value):
+    return orjson.loads(write_json(value))
+
+
+def check_random_game(kind, rules_name, seed):
+    """Returns the match, and whether a twin with other hidden cards could be compared."""
+    kit, rng = kit_of(kind), random.Random(f"{rules_name} {seed}")
+    variants = kit.OPTIONS[rules_name]
+    private = seed % 2 == 0
+    overrides = variants[seed // 2 % len(variants)] | (kit.PRIVATE_OPTIONS if private else {})
+    match = Match.begin(seeded_terms(kind, kind.rule_book.resolve(rules_name, overrides), seed))
+    states = {}
+
+    def check_decision(seat, legal):
+        states[match.progress.seq] = match.progress.state
+        kit.check_pieces(match.game, match.progress.state)
+        if rng.random() < PROBED_SHARE:
+            check_listed_actions(match, seat, legal, rng)
+            check_snapshot(match)
+
+    taken = play(match, rng, check_decision)
+    states[match.progress.seq] = match.progress.state
+    kit.check_pieces(match.game, match.progress.state)
+    check_snapshot(match)
+    check_result(match)
+    check_replay(match, states, rng)
+    return match, private and check_hidden_stays_hidden(match, taken, rng)
+
+
+def check_listed_actions(match, seat, legal, rng):
+    kit, game, state = kit_of(match.terms.kind), match.game, match.progress.state
+    listed = [match.read_action(action) for action in as_sent(legal)]
+    keys = {kit.key(match, seat, action) for action in listed}
+    assert len(keys) == len(listed), "an action is listed twice"
+    assert kit.key(match, seat, match.default_action(seat)) in keys
+    for action in listed:
+        full = game.judge(state, seat, action)
+        assert game.judge(state, seat, match.read_action(as_sent(full))) == full
+    for action in map(match.read_action, kit.candidates(match, seat, rng)):
+        try:
+            full = game.judge(state, seat, action)
+        except Refusal as refusal:
+            assert kit.key(match, seat, action) not in keys, f"{action} is listed, yet refused"
+            assert refusal.message.en and refusal.message.zh
+        else:
+            assert kit.key(match, seat, full) in keys, f"{action} is accepted, yet not listed"
+    for other in set(range(match.terms.kind.seat_count)) - set(match.waiting()):
+        assert match.legal_actions(other) == []
+        assert refusal_of(match, other, listed[0]) == "not_your_turn"
+
+
+def refusal_of(match, seat, action):
+    try:
+        match.submit(seat, action)
+    except Refusal as refusal:
+        return refusal.code
+    return None
+
+
+def check_snapshot(match):
+    state = match.progress.state
+    assert read_state(write_state(state), match.game.state_type) == state
+
+
+def check_result(match):
+    result = match.result()
+    assert len(result["scores"]) == match.terms.kind.seat_count
+    assert sum(result["scores"]) == 0
+    assert match.entries[-1]["result"] == result
+    assert all(line.en and line.zh for line in match.game.explain(as_sent(result)))
+
+
+def check_replay(match, states, rng):
+    replay = Match(match.terms)
+    viewers = [PUBLIC, ALL_OPEN, *map(Viewer, range(match.terms.kind.seat_count))]
+    for entry in as_sent(match.entries):
+        replay.follow(entry)
+        assert replay.progress.state == states.get(entry["seq"], replay.progress.state)
+        if rng.random() < PROBED_SHARE:
+            viewer = rng.choice(viewers)
+            assert replay.game.view(replay.progress.state, viewer)["game"] == match.terms.kind.name
+            assert describe_entry(replay.game, view_entry(replay.game, entry, viewer)).zh
+    assert replay.progress == match.progress
+
+
+def check_hidden_stays_hidden(match, taken, rng):
+    """Part of the game is played again from two deals that one seat cannot tell apart."""
+    terms, deck = match.terms, match.game.deck
+    if deck is None or match.progress.deals > 1:
+        return False
+    seat, taken = rng.randrange(terms.kind.seat_count), taken[: rng.randrange(len(taken))]
+    deal = deck.deal(terms.seed)
+    received, entries = received_by(seat, terms, deal, taken, seed=len(taken))
+    twin = kit_of(terms.kind).twin_deal(deal, entries, seat, rng)
+    if twin is None:
+        return False
+    assert twin != deal
+    assert received_by(seat, terms, twin, taken, seed=len(taken))[0] == received
+    return True
+
+
+def received_by(seat, terms, deal, taken, seed):
+    match = Match.begin(dataclasses.replace(terms, seed=None, deal=deal))
+    game, viewer, rng, received = match.game, Viewer(seat), random.Random(seed), []
+    for step in [*taken, None]:
+        if step is None or rng.random() < 3 * PROBED_SHARE:
+            waiting = seat in match.waiting() if match.is_secret else match.waiting()
+            view = game.view(match.progress.state, viewer)
+            received.append((match.turn, waiting, view, match.legal_actions(seat)))
+            received.append(refusals_to(match, seat, rng))
+        if step:
+            match.submit(*step)
+    received.append([view_entry(game, entry, viewer) for entry in match.entries])
+    return received, match.entries
+
+
+def refusals_to(match, seat, rng):
+    if seat not in match.waiting():
+        return []
+    refusals = []
+    for raw in kit_of(match.terms.kind).candidates(match, seat, rng):
+        try:
+            match.game.judge(match.progress.state, seat, match.read_action(raw))
+        except Refusal as refusal:
+            refusals.append((raw, refusal.code, refusal.message))
+    return refusals
