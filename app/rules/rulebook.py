@@ -58,7 +58,8 @@ class RuleSet(Generic[Options]):
 
     @property
     def specs(self) -> Mapping[str, OptionSpec]:
-        return option_specs(self.options.__class__)
+        options_type: type = type(self.options)
+        return option_specs(options_type)
 
     def option_values(self) -> dict[str, OptionValue]:
         return {name: getattr(self.options, name) for name in self.specs}
