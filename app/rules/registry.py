@@ -1,7 +1,8 @@
 """Every game that Caipan referees."""
 
 from app.rules.game import GameKind
+from app.rules.wuzifei.game import WUZIFEI
 
-_KINDS: list[GameKind] = []
+_KINDS: list[GameKind] = [WUZIFEI]
 
 GAMES = {kind.name: kind for kind in _KINDS}
