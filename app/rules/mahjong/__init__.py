@@ -1,0 +1,1 @@
+"""Mahjong: tiles, shapes and waits here, with scoring in `mcr` and `sichuan`."""

@@ -1,0 +1,79 @@
+"""The tiles that complete a hand."""
+
+from app.rules.mahjong.hand import Hand
+from app.rules.mahjong.rule_sets import MahjongOptions
+from app.rules.mahjong.shanten import improving_tiles, shanten
+from app.rules.mahjong.shapes import is_complete, is_standard, knitted_straights, taking
+from app.rules.mahjong.suit_table import completing_ranks, pairs_by_row, rows_of
+from app.rules.mahjong.tiles import COPIES, KINDS, Counts, Tile, adding, counts_of, suit_of
+
+
+def waits_of(hand: Hand, options: MahjongOptions) -> list[Tile]:
+    """The tiles that complete a hand that is one short, in order. Empty if it is not ready.
+
+    No wait is a fifth copy, or leaves the hand with its void suit. A minimum is not judged.
+    """
+    if hand.wild:
+        return improving_tiles(hand, options) if shanten(hand, options) == 0 else []
+    counts = counts_of(hand.concealed)
+    waits = completing_tiles(counts, options)
+    if not waits:
+        return waits
+    if hand.melds and not options.waits_on_melded_tiles:
+        counts = counts_of(hand.tiles)
+    if COPIES in counts:
+        waits = [tile for tile in waits if counts[tile] < COPIES]
+    # A wait is always in a suit that the hand already holds, so the hand alone decides this.
+    return waits if lacks_void_suit(hand, options) else []
+
+
+def lacks_void_suit(hand: Hand, options: MahjongOptions) -> bool:
+    """Whether the hand is clear of its void suit, as a winning hand must be."""
+    if hand.void_suit is not None:
+        return hand.void_suit not in map(suit_of, hand.tiles)
+    return not options.needs_void_suit or len(set(map(suit_of, hand.tiles))) < 3
+
+
+def completing_tiles(counts: Counts, options: MahjongOptions) -> list[Tile]:
+    """The tiles that complete a shape, in order, fifth copies included."""
+    waits = standard_waits(counts)
+    singles, threes = counts.count(1), counts.count(3)
+    if singles + threes == 1 and sum(counts) == 13:
+        odd = counts.index(1 if singles else 3)
+        return waits if odd in waits else sorted([*waits, odd])
+    # Every irregular shape one tile short has five single tiles, and is not also a standard one.
+    if waits or singles < 4 or not options.has_irregular_shapes:
+        return waits
+    if singles >= 11 and counts.count(0) <= KINDS - 12:
+        return [tile for tile in range(KINDS) if is_complete(adding(counts, tile), options)]
+    return _knitted_straight_waits(counts)
+
+
+def standard_waits(counts: Counts) -> list[Tile]:
+    """The tiles that make sets and a pair. Only a row that can be completed is probed."""
+    rows = rows_of(counts)
+    pairs = list(map(pairs_by_row().get, rows))
+    broken, paired = pairs.count(None), pairs.count(1)
+    if broken == 1 and paired <= 1:
+        suit = pairs.index(None)
+        return [9 * suit + rank for rank in completing_ranks(rows[suit])]
+    if broken == 0 and paired == 2:
+        return [
+            9 * suit + rank
+            for suit in range(4)
+            if pairs[suit]
+            for rank in completing_ranks(rows[suit])
+        ]
+    return []
+
+
+def _knitted_straight_waits(counts: Counts) -> list[Tile]:
+    waits: set[Tile] = set()
+    for knit in knitted_straights(counts, lacking=1):
+        rest = taking(counts, knit)
+        absent = [tile for tile in knit if not counts[tile]]
+        if not absent:
+            waits.update(standard_waits(rest))
+        elif is_standard(rest):
+            waits.update(absent)
+    return sorted(waits)
