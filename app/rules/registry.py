@@ -1,8 +1,9 @@
 """Every game that Caipan referees."""
 
+from app.rules.doudizhu.game import DOUDIZHU
 from app.rules.game import GameKind
 from app.rules.wuzifei.game import WUZIFEI
 
-_KINDS: list[GameKind] = [WUZIFEI]
+_KINDS: list[GameKind] = [DOUDIZHU, WUZIFEI]
 
 GAMES = {kind.name: kind for kind in _KINDS}

@@ -1,0 +1,141 @@
+"""A whole game of Dou Dizhu behind the game interface."""
+
+from collections.abc import Mapping
+from typing import cast, get_args
+
+from app.rules.decks import DECKS, Deal, Deck
+from app.rules.doudizhu import contract, inputs, narration, tricks, views
+from app.rules.doudizhu.cards import SEATS
+from app.rules.doudizhu.notation import NOTATIONS, read_notation, write_cards
+from app.rules.doudizhu.options import RULE_BOOK, Options
+from app.rules.doudizhu.scoring import peasants_of, settle
+from app.rules.doudizhu.shapes import Action, DoudizhuEnd, DoudizhuResult, DoudizhuView, Event
+from app.rules.doudizhu.state import State, evolve
+from app.rules.game import Game, GameKind, Shape, Transcript, Viewer
+from app.rules.rulebook import RuleSet
+from app.rules.text import Text
+from app.rules.wire import DealEvent
+
+
+class Doudizhu(Game[State, Action, Event]):
+    state_type = State
+
+    def __init__(self, rules: RuleSet[Options]) -> None:
+        self.options = rules.options
+
+    def read_action(self, raw: object, notation: str | None = None) -> Action:
+        return inputs.read_action(raw, read_notation(notation))
+
+    def read_deal(
+        self, raw: object, notation: str | None = None, transcript: Transcript | None = None
+    ) -> Deal:
+        return inputs.read_deal(raw, read_notation(notation))
+
+    @property
+    def deck(self) -> Deck:
+        return DECKS["doudizhu"]
+
+    def initial(self) -> State:
+        return State()
+
+    def wants_deal(self, state: State) -> bool:
+        return state.phase == "dealing"
+
+    def deal(
+        self, state: State, deal: Deal | None, round: int, transcript: Transcript | None = None
+    ) -> list[Event]:
+        if deal is None:
+            return [{"type": "end", "seat": None, "result": settle((), None, None, self.options)}]
+        dealt = DealEvent(
+            type="deal",
+            seat=None,
+            round=round,
+            hands=[list(hand) for hand in deal["hands"]],
+            kitty=list(deal["kitty"]),
+            first_seat=deal["first_seat"],
+        )
+        if self.options.bidding != "none":
+            return [dealt]
+        landlord = contract.landlord_event(deal["first_seat"], 1, self.options)
+        return self._follow(state, [dealt, landlord])[1]
+
+    def to_act(self, state: State) -> tuple[int, ...]:
+        if state.seat is not None:
+            return (state.seat,)
+        if state.phase == "doubling" and self.options.doubling == "competition":
+            return tuple(peasants_of(state.landlord))
+        return SEATS if self.is_shared(state) else ()
+
+    def is_shared(self, state: State) -> bool:
+        return state.phase in ("showing", "doubling")
+
+    def legal_actions(self, state: State, seat: int) -> list[Action]:
+        if state.phase == "playing":
+            return tricks.legal_actions(state.hands[seat], state.to_beat, self.options)
+        return [*contract.offers(state, self.options), {"type": "pass"}]
+
+    def default_action(self, state: State, seat: int) -> Action:
+        if state.phase == "playing" and state.to_beat is None:
+            return {"type": "play", "cards": [state.hands[seat][0][0]]}
+        return {"type": "pass"}
+
+    def judge(self, state: State, seat: int, action: Action) -> Action:
+        if state.phase == "playing" and (action["type"] == "play" or action["type"] == "pass"):
+            return tricks.judge(state, seat, action, self.options)
+        contract.check_action(state, action, self.options)
+        return action
+
+    def decide(self, state: State, answers: Mapping[int, Action]) -> tuple[State, list[Event]]:
+        seat, options = state.seat, self.options
+        if seat is None:
+            resolve = contract.shows_event if state.phase == "showing" else contract.doubles_event
+            events = [resolve(state, answers, options)]
+        elif state.phase == "playing":
+            events = tricks.turn_events(state, seat, answers[seat], options)
+        elif state.phase == "bidding":
+            events = contract.word_events(state, seat, answers[seat], options)
+        else:
+            events = [contract.redouble_event(state, answers[seat], options)]
+        return self._follow(state, events)
+
+    def _follow(self, state: State, events: list[Event]) -> tuple[State, list[Event]]:
+        """Applies the events, and hands over the kitty if that is now due."""
+        for event in events:
+            state = evolve(state, event)
+        if state.phase == "kitty":
+            events.append(contract.kitty_event(state, self.options))
+            state = evolve(state, events[-1])
+        return state, events
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def result(self, state: State) -> DoudizhuResult | None:
+        return state.result
+
+    def view(self, state: State, viewer: Viewer) -> DoudizhuView:
+        return views.view_table(state, viewer, self.options)
+
+    def view_event(self, event: Event, viewer: Viewer) -> Shape:
+        return views.view_event(event, viewer)
+
+    def describe(self, event: Shape) -> Text:
+        return narration.describe(cast(Event, event))
+
+    def explain(self, result: Shape) -> list[Text]:
+        return narration.explain(cast(DoudizhuResult, result))
+
+
+DOUDIZHU = GameKind(
+    name="doudizhu",
+    title=Text("Dou Dizhu", "斗地主"),
+    seat_count=len(SEATS),
+    rule_book=RULE_BOOK,
+    create=Doudizhu,
+    actions=get_args(Action),
+    events=tuple(event for event in get_args(Event) if event is not DoudizhuEnd),
+    view=DoudizhuView,
+    result=DoudizhuResult,
+    notations=NOTATIONS,
+    write_pieces=write_cards,
+)

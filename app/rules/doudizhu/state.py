@@ -1,0 +1,152 @@
+"""A game's state, and how each event changes it. Nothing here consults the rules."""
+
+from typing import Literal, NamedTuple, TypeVar
+
+from app.rules.doudizhu.cards import RANK_OF, in_order, ranks_of
+from app.rules.doudizhu.plays import Play
+from app.rules.doudizhu.shapes import DoudizhuResult, Event, PassEvent, Phase, PlayEvent
+from app.rules.wire import DealEvent, Multiplier
+
+T = TypeVar("T")
+Cards = tuple[str, ...]
+
+
+class Word(NamedTuple):
+    """What a seat said in the bidding."""
+
+    seat: int
+    type: Literal["pass", "bid", "call", "rob"]
+    value: int = 0
+
+
+class Contract(NamedTuple):
+    """All that is settled before the first lead."""
+
+    round: int = 0
+    first_seat: int | None = None
+    kitty: Cards = ()
+    words: tuple[Word, ...] = ()
+    landlord: int | None = None
+    bid: int | None = None
+    kitty_taken: bool = False
+    shown: tuple[bool, ...] = (False, False, False)
+    doubles: tuple[int, ...] | None = None
+    redoubled: bool = False
+
+
+class State(NamedTuple):
+    phase: Phase = "dealing"
+    #: None where no one seat is to act.
+    seat: int | None = None
+    contract: Contract = Contract()
+    hands: tuple[Cards, ...] = ((), (), ())
+    played: tuple[Cards, ...] = ((), (), ())
+    plays_made: tuple[int, ...] = (0, 0, 0)
+    #: Each seat's last cards in the trick: none for a pass, and None before it has acted.
+    trick: tuple[Cards | None, ...] = (None, None, None)
+    to_beat: Play | None = None
+    to_beat_seat: int | None = None
+    ledger: tuple[Multiplier, ...] = ()
+    result: DoudizhuResult | None = None
+
+    @property
+    def landlord(self) -> int:
+        """For the phases after the bidding."""
+        assert self.contract.landlord is not None
+        return self.contract.landlord
+
+
+def evolve(state: State, event: Event) -> State:
+    if event["type"] == "play":
+        return _after_play(state, event)
+    if event["type"] == "pass" and event["declines"] == "play":
+        return _after_pass(state, event)
+    if event["type"] == "deal":
+        return _after_deal(event)
+    if event["type"] == "end":
+        return state._replace(phase="over", seat=None, result=event["result"])
+    if "multipliers" in event:
+        state = state._replace(ledger=(*state.ledger, *event["multipliers"]))  # type: ignore[typeddict-item]
+    return _after_contract_event(state, event)
+
+
+def _after_deal(event: DealEvent) -> State:
+    contract = Contract(event["round"], event["first_seat"], tuple(event["kitty"]))
+    hands = tuple(tuple(hand or ()) for hand in event["hands"])
+    return State("bidding", event["first_seat"], contract, hands)
+
+
+def _after_contract_event(state: State, event: Event) -> State:
+    contract = state.contract
+    match event["type"]:
+        case "pass" if event["declines"] == "redouble":
+            return _enter("kitty", state, contract)
+        case "pass" | "call" | "rob":
+            words = (*contract.words, Word(event["seat"], event["type"]))
+            return state._replace(seat=event["next_seat"], contract=contract._replace(words=words))
+        case "bid":
+            words = (*contract.words, Word(event["seat"], "bid", event["value"]))
+            contract = contract._replace(words=words, bid=event["value"])
+            return state._replace(seat=event["next_seat"], contract=contract)
+        case "landlord":
+            contract = contract._replace(landlord=event["seat"], bid=event["bid"])
+            return _enter(event["next_phase"], state, contract)
+        case "kitty":
+            hand = tuple(in_order([*state.hands[event["seat"]], *event["cards"]]))
+            state = state._replace(hands=_with(state.hands, event["seat"], hand))
+            return _enter(event["next_phase"], state, contract._replace(kitty_taken=True))
+        case "shows":
+            shown = tuple(hand is not None for hand in event["hands"])
+            return _enter(event["next_phase"], state, contract._replace(shown=shown))
+        case "doubles":
+            contract = contract._replace(doubles=tuple(event["factors"]))
+            return _enter(event["next_phase"], state, contract)
+        case "redouble":
+            return _enter("kitty", state, contract._replace(redoubled=True))
+        case "all_passed":
+            return _enter("dealing", state, contract)
+    raise ValueError(f"Dou Dizhu has no event {event['type']!r}")
+
+
+def _enter(phase: Phase, state: State, contract: Contract) -> State:
+    seat = contract.landlord if phase in ("redoubling", "playing") else None
+    return state._replace(phase=phase, seat=seat, contract=contract)
+
+
+# These two make most of a game's states, and `_replace` would take as long as all else they do.
+
+
+def _after_play(state: State, event: PlayEvent) -> State:
+    phase, _, contract, hands, played, plays_made, trick, to_beat, _, ledger, _ = state
+    seat, cards = event["seat"], tuple(event["cards"])
+    hand = list(hands[seat])
+    for card in cards:
+        hand.remove(card)
+    return State(
+        phase,
+        event["next_seat"],
+        contract,
+        _with(hands, seat, tuple(hand)),
+        _with(played, seat, played[seat] + cards),
+        _with(plays_made, seat, plays_made[seat] + 1),
+        _with(trick if to_beat else (None, None, None), seat, cards),
+        Play(event["play_type"], RANK_OF[event["rank"]], event["length"], ranks_of(cards)),
+        seat,
+        (*ledger, *event["multipliers"]) if "multipliers" in event else ledger,
+    )
+
+
+def _after_pass(state: State, event: PassEvent) -> State:
+    phase, _, contract, hands, played, plays_made, trick, to_beat, to_beat_seat, ledger, _ = state
+    seat, trick = event["next_seat"], _with(trick, event["seat"], ())
+    if seat == to_beat_seat:
+        to_beat = to_beat_seat = None
+    return State(
+        phase, seat, contract, hands, played, plays_made, trick, to_beat, to_beat_seat, ledger
+    )
+
+
+def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    changed = list(by_seat)
+    changed[seat] = value
+    return tuple(changed)
