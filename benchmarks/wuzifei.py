@@ -1,0 +1,119 @@
+"""Wuzifei: move counts to depth 5, the computer players, and the cost of a long game."""
+
+import random
+import time
+from collections import Counter
+
+from app.bots.seen import Seen
+from app.bots.wuzifei import choose_action
+from app.records.match import Match, Progress, Terms
+from app.records.snapshot import read_state, write_state
+from app.rules.game import Viewer
+from app.rules.wuzifei.board import START, Position
+from app.rules.wuzifei.game import WUZIFEI, WuzifeiState
+from app.rules.wuzifei.moves import legal_moves
+from benchmarks.timing import Contender, Figure, race, show
+
+SEQUENCES_AT_DEPTH_5 = {"choose": 7_437_698, "all": 7_433_014}
+BOT_GAMES = 200
+LONG_GAMES = 40
+
+TERMS = Terms(WUZIFEI, WUZIFEI.rule_book.default)
+
+
+def count_sequences(position: Position, depth: int, takes_all: bool) -> int:
+    moves = legal_moves(position, takes_all)
+    if depth == 1:
+        return len(moves)
+    return sum(count_sequences(position.after(move), depth - 1, takes_all) for move in moves)
+
+
+def hard_against_easy(number: int, hard_seconds: list[float]) -> int:
+    """Gives hard's score. It has White in the even games."""
+    match, hard_seat = Match.begin(TERMS), number % 2
+    while not match.is_over:
+        (seat,) = match.waiting()
+        view, legal = match.game.view(match.progress.state, Viewer(seat)), match.legal_actions(seat)
+        level = "hard" if seat == hard_seat else "easy"
+        started = time.process_time()
+        action = choose_action(Seen(TERMS.rules, seat, view, legal, level, variety=number))
+        if seat == hard_seat:
+            hard_seconds.append(time.process_time() - started)
+        match.submit(seat, action)
+    return match.result()["scores"][hard_seat]
+
+
+def _count_figures() -> list[Figure]:
+    lines = []
+    for option, expected in SEQUENCES_AT_DEPTH_5.items():
+        started = time.process_time()
+        count = count_sequences(START, 5, takes_all=option == "all")
+        measured = f"{count:,} in {time.process_time() - started:.1f} s"
+        work = f"Wuzifei: move sequences at depth 5, `{option}`"
+        lines.append(Figure(work, measured, f"{expected:,}", count == expected))
+    return lines
+
+
+def _bot_figures() -> list[Figure]:
+    seconds: list[float] = []
+    scores = Counter(hard_against_easy(number, seconds) for number in range(BOT_GAMES))
+    share = scores[1] / max(1, scores[1] + scores[-1])
+    p99 = 1000 * sorted(seconds)[len(seconds) * 99 // 100]
+    return [
+        Figure(
+            "Wuzifei: `hard` against `easy`",
+            f"{share:.1%}: {scores[1]} won, {scores[-1]} lost, {scores[0]} drawn",
+            "90% of decided games",
+            share >= 0.9,
+        ),
+        Figure("Wuzifei: a move of `hard`, p99", f"{p99:.1f} ms", "under 50 ms", p99 < 50),
+    ]
+
+
+def _stored_plies(rng: random.Random) -> list[tuple[str, dict]] | None:
+    """Plies 5 to 15 and 895 to 905 of a random game, if it lasts: each state and its move."""
+    match, plies = Match.begin(TERMS), []
+    for ply in range(1, 906):
+        if match.is_over:
+            return None
+        (seat,) = match.waiting()
+        action = rng.choice(match.legal_actions(seat)[:-1])
+        if abs(ply - 10) <= 5 or abs(ply - 900) <= 5:
+            plies.append((write_state(match.progress.state), action))
+        match.submit(seat, action)
+    return plies
+
+
+def _move_from_snapshot(case: tuple[str, dict]) -> object:
+    snapshot, action = case
+    match = Match(TERMS, Progress(read_state(snapshot, WuzifeiState)))
+    (seat,) = match.waiting()
+    match.submit(seat, match.read_action(action))
+    return write_state(match.progress.state), match.game.view(match.progress.state, Viewer(seat))
+
+
+def _long_game_figure() -> Figure:
+    rng, games = random.Random(900), []
+    while len(games) < LONG_GAMES:
+        if plies := _stored_plies(rng):
+            games.append(plies)
+    early = [case for plies in games for case in plies[:11]]
+    late = [case for plies in games for case in plies[11:]]
+    spent = race(
+        {
+            "early": Contender(_move_from_snapshot, early),
+            "late": Contender(_move_from_snapshot, late),
+        }
+    )
+    return Figure(
+        "Wuzifei: move 900 and move 10, from snapshot to snapshot, with no database",
+        f"{spent['late']:.0f} µs and {spent['early']:.0f} µs",
+    )
+
+
+def figures() -> list[Figure]:
+    return [*_count_figures(), *_bot_figures(), _long_game_figure()]
+
+
+if __name__ == "__main__":
+    show(figures())
