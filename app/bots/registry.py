@@ -1,6 +1,7 @@
 """The computer player of each game."""
 
 from app.bots import wuzifei
+from app.bots.doudizhu import player as doudizhu
 from app.bots.seen import Bot
 
-BOTS: dict[str, Bot] = {"wuzifei": wuzifei.choose_action}
+BOTS: dict[str, Bot] = {"doudizhu": doudizhu.choose_action, "wuzifei": wuzifei.choose_action}

@@ -12,7 +12,7 @@ JOKERS = "BR"
 #: A rank as a number is its place in `RANKS`.
 RANK_OF = {letter: rank for rank, letter in enumerate(RANKS)}
 ACE, TWO, SMALL_JOKER, BIG_JOKER = (RANK_OF[letter] for letter in "A2BR")
-COPIES = {letter: 1 if letter in JOKERS else 4 for letter in RANKS}
+_COPIES = {letter: 1 if letter in JOKERS else 4 for letter in RANKS}
 
 SEATS = (0, 1, 2)
 DEALT_SIZE = 17
@@ -32,6 +32,12 @@ def in_order(cards: Iterable[str]) -> list[str]:
 def ranks_of(cards: Iterable[str]) -> str:
     """The cards' ranks as one string, such as `33344`."""
     return "".join(cards).translate(_WITHOUT_SUITS)
+
+
+def count_unseen(seen: Iterable[str]) -> dict[str, int]:
+    """By rank, the deck less these cards."""
+    ranks = ranks_of(seen)
+    return {rank: max(0, copies - ranks.count(rank)) for rank, copies in _COPIES.items()}
 
 
 def check_one_deck(cards: Sequence[str]) -> None:
@@ -112,6 +118,11 @@ class Tally:
         # Adding 8 - copies to every count carries into the top bit of those that are enough.
         flags = (self._packed + (8 - copies) * _EVERY_RANK) >> 3 & _EVERY_RANK
         return _LOW_RANKS[flags & 0xFFFFFFF] + _HIGH_RANKS[flags >> 28] if flags else ()
+
+    def ranks_with_exactly(self, copies: int) -> tuple[int, ...]:
+        enough = self._packed + (8 - copies) * _EVERY_RANK
+        flags = (enough & ~(enough - _EVERY_RANK)) >> 3 & _EVERY_RANK
+        return _LOW_RANKS[flags & 0xFFFFFFF] + _HIGH_RANKS[flags >> 28]
 
     def has_both_jokers(self) -> bool:
         return self._packed & _ROCKET == _ROCKET

@@ -1,11 +1,11 @@
-"""Reading a caller's actions and deals."""
+"""Reading a caller's actions, plays, hands and deals."""
 
 from functools import partial
 from typing import get_args
 
 from app.rules.decks import Deal
 from app.rules.doudizhu.bidding import HIGHEST_BID
-from app.rules.doudizhu.cards import DEALT_SIZE, KITTY_SIZE, check_one_deck, in_order
+from app.rules.doudizhu.cards import DEALT_SIZE, KITTY_SIZE, LARGEST_HAND, check_one_deck, in_order
 from app.rules.doudizhu.notation import is_pass, read_cards, read_rank
 from app.rules.doudizhu.plays import PlayType
 from app.rules.doudizhu.shapes import Action, PlayAction, Reading
@@ -51,7 +51,8 @@ def read_action(raw: object, notation: str | None) -> Action:
 
 
 def _read_play_action(fields: Fields, notation: str | None) -> Action:
-    cards = fields.get("cards", lambda value: read_played(value, notation))
+    # Cards that no deck could hold are read all the same, and refused as not in the hand.
+    cards = fields.get("cards", lambda value: [] if is_pass(value) else read_cards(value, notation))
     named = fields.get("as", lambda value: read_reading(value, notation))
     if not cards:
         return {"type": "pass"}
@@ -61,9 +62,41 @@ def _read_play_action(fields: Fields, notation: str | None) -> Action:
     return action
 
 
-def read_played(value: object, notation: str | None) -> list[str]:
+def read_play(value: object, notation: str | None) -> list[str]:
     """The cards of a play. None at all are a pass."""
-    return [] if is_pass(value) else read_cards(value, notation)
+    return [] if is_pass(value) else _read_from_one_deck(value, notation)
+
+
+def read_previous(value: object, notation: str | None) -> list[str]:
+    """The cards to beat. None at all mean a lead."""
+    if is_pass(value):
+        raise InputError(
+            "not_a_pattern",
+            Text(
+                "A pass cannot be beaten. Give the last cards played, or none for a lead.",
+                "“不出”不是要压的牌。请给出最近打出的一手牌；首出时留空。",
+            ),
+        )
+    return _read_from_one_deck(value, notation)
+
+
+def read_hand(value: object, notation: str | None) -> list[str]:
+    cards = _read_from_one_deck(value, notation)
+    if len(cards) > LARGEST_HAND:
+        raise InputError(
+            "impossible_cards",
+            Text(
+                f"A hand holds at most {LARGEST_HAND} cards, not {len(cards)}.",
+                f"手牌最多 {LARGEST_HAND} 张，而这里有 {len(cards)} 张。",
+            ),
+        )
+    return cards
+
+
+def _read_from_one_deck(value: object, notation: str | None) -> list[str]:
+    cards = read_cards(value, notation)
+    check_one_deck(cards)
+    return cards
 
 
 def read_reading(value: object, notation: str | None) -> Reading:
@@ -89,8 +122,8 @@ def _read_double(value: object) -> int:
 
 def read_deal(raw: object, notation: str | None) -> Deal:
     fields = Fields(raw, ("hands", "kitty", "first_seat"))
-    read_hand = partial(_read_share, notation, DEALT_SIZE)
-    hands = fields.need("hands", lambda value: read_list(value, read_hand, 3, 3))
+    read_dealt = partial(_read_share, notation, DEALT_SIZE)
+    hands = fields.need("hands", lambda value: read_list(value, read_dealt, 3, 3))
     kitty = fields.need("kitty", partial(_read_share, notation, KITTY_SIZE))
     first_seat = fields.get("first_seat", lambda value: read_whole(value, 0, 2)) or 0
     # 54 cards that one deck holds are the whole deck.

@@ -71,16 +71,24 @@ def list_moves(hand: Iterable[str], previous: Play | None, forbidden: int) -> li
     return moves
 
 
+def list_chains(tally: Tally) -> list[Play]:
+    """Every straight, chain of pairs and bare airplane."""
+    chains: list[Play] = []
+    for pattern in _CHAINS:
+        chains += _chains(pattern, tally.ranks_with(pattern.copies))
+    return chains
+
+
 def _leads(tally: Tally, forbidden: int) -> list[Play]:
     singles, pairs, trios, fours = held = [tally.ranks_with(copies) for copies in (1, 2, 3, 4)]
     moves: list[Play] = []
     for copies in (1, 2, 3):
         moves += map(_OF_A_KIND[copies].__getitem__, held[copies - 1])
-    for pattern in _CHAINS:
-        moves += _chains(pattern, held[pattern.copies - 1])
+    chains = list_chains(tally)
+    moves += chains
     if not trios:
         return moves
-    airplanes = _chains(PATTERNS["airplane"], trios)
+    airplanes = [chain for chain in chains if chain.type == "airplane"]
     for rank in trios:
         moves += _carrier("trio_single", rank, 1).plays(singles, forbidden)
         moves += _carrier("trio_pair", rank, 1).plays(pairs, forbidden)

@@ -1,6 +1,6 @@
 """What each viewer may see of the table and of an event."""
 
-from app.rules.doudizhu.cards import COPIES, SEATS, ranks_of
+from app.rules.doudizhu.cards import SEATS, count_unseen
 from app.rules.doudizhu.options import Options
 from app.rules.doudizhu.scoring import copy_of, multiplier_of
 from app.rules.doudizhu.shapes import BiddingAction, DoudizhuView, Event, PlayAction, card_play
@@ -12,7 +12,6 @@ from app.rules.wire import DealEvent, PassAction
 def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
     contract, to_beat, to_beat_seat = state.contract, state.to_beat, state.to_beat_seat
     own = () if viewer.seat is None else state.hands[viewer.seat]
-    accounted_for = ranks_of(sum(state.played, own))
     last_words = {word.seat: _said(word) for word in contract.words}
     sees_kitty = contract.kitty_taken or (viewer.sees_all and contract.kitty)
     beaten = () if to_beat_seat is None else state.trick[to_beat_seat] or ()
@@ -41,7 +40,7 @@ def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
         "played": [list(cards) for cards in state.played],
         "multiplier": multiplier_of(state.ledger, options),
         "multipliers": copy_of(state.ledger),
-        "counter": {rank: copies - accounted_for.count(rank) for rank, copies in COPIES.items()},
+        "counter": count_unseen(sum(state.played, own)),
     }
 
 
