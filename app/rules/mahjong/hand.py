@@ -27,7 +27,7 @@ class Meld(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """`concealed` is in any order and holds no flowers. For scoring it includes the winning tile."""
+    """`concealed` is in any order, with no flowers. For scoring it includes the winning tile."""
 
     concealed: tuple[Tile, ...]
     melds: tuple[Meld, ...] = ()

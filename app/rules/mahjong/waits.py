@@ -41,8 +41,8 @@ def completing_tiles(counts: Counts, options: MahjongOptions) -> list[Tile]:
     if singles + threes == 1 and sum(counts) == 13:
         odd = counts.index(1 if singles else 3)
         return waits if odd in waits else sorted([*waits, odd])
-    # Every irregular shape one tile short has five single tiles, and is not also a standard one.
-    if waits or singles < 4 or not options.has_irregular_shapes:
+    # Every irregular shape one tile short has six single tiles, and is never also a standard one.
+    if waits or singles < 6 or not options.has_irregular_shapes:
         return waits
     if singles >= 11 and counts.count(0) <= KINDS - 12:
         return [tile for tile in range(KINDS) if is_complete(adding(counts, tile), options)]
