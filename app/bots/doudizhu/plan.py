@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from app.rules.doudizhu.cards import ACE, RANKS, SMALL_JOKER, Tally
+from app.rules.doudizhu.cards import ACE, RANKS, SMALL_JOKER
 from app.rules.doudizhu.moves import list_chains
 from app.rules.doudizhu.plays import PATTERNS, Play
+from app.rules.doudizhu.tally import Tally
 
 #: The most hands that one planner splits into chains. It weighs any more as they lie.
 MOST_SPLITS = 1500

@@ -5,16 +5,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.bots.doudizhu.plan import Planner, without
-from app.rules.doudizhu.cards import DEALT_SIZE, RANKS, Tally
+from app.rules.doudizhu.cards import DEALT_SIZE, RANKS
 from app.rules.doudizhu.moves import list_moves
 from app.rules.doudizhu.plays import Play, PlayType, readings
+from app.rules.doudizhu.tally import Tally
 
 #: The choices of kickers that are weighed in full for each body.
 _KICKER_CHOICES = 3
 
 # Preferences, in the planner's unit of one lead. A decisive one outweighs any hand.
 _DECISIVE = 100.0
-_LEAD_TAKEN = 1.0
+_LEAD_TAKEN = 0.4
 _ANSWERING = 0.3
 _URGENT = 3.0
 _NEARLY_OUT = 4

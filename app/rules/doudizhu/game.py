@@ -1,6 +1,7 @@
 """A whole game of Dou Dizhu behind the game interface."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import cast, get_args
 
 from app.rules.decks import DECKS, Deal, Deck
@@ -92,6 +93,9 @@ class Doudizhu(Game[State, Action, Event]):
             events = [resolve(state, answers, options)]
         elif state.phase == "playing":
             events = tricks.turn_events(state, seat, answers[seat], options)
+            for event in events:
+                state = evolve(state, event)
+            return state, events
         elif state.phase == "bidding":
             events = contract.word_events(state, seat, answers[seat], options)
         else:
@@ -100,8 +104,7 @@ class Doudizhu(Game[State, Action, Event]):
 
     def _follow(self, state: State, events: list[Event]) -> tuple[State, list[Event]]:
         """Applies the events, and hands over the kitty if that is now due."""
-        for event in events:
-            state = evolve(state, event)
+        state = reduce(evolve, events, state)
         if state.phase == "kitty":
             events.append(contract.kitty_event(state, self.options))
             state = evolve(state, events[-1])

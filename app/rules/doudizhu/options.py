@@ -99,6 +99,11 @@ class Options:
         }
         return sum(liberty for liberty, is_granted in granted.items() if not is_granted)
 
+    @cached_property
+    def allows_several_readings(self) -> bool:
+        """Only these two liberties let a body and its kickers change places."""
+        return self.adjacent_trio_kickers or self.bomb_as_pair_kickers
+
     @property
     def bids_points(self) -> bool:
         return self.bidding in ("points", "one_round")

@@ -2,9 +2,19 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cache
 from typing import Literal, NamedTuple
 
-from app.rules.doudizhu.cards import ACE, BIG_JOKER, JOKERS, RANK_OF, RANKS, SMALL_JOKER, TWO
+from app.rules.doudizhu.cards import (
+    ACE,
+    BIG_JOKER,
+    JOKERS,
+    LARGEST_HAND,
+    RANK_OF,
+    RANKS,
+    SMALL_JOKER,
+    TWO,
+)
 
 PlayType = Literal[
     "single",
@@ -52,8 +62,8 @@ class Play(NamedTuple):
         return self.type == other.type and self.length == other.length
 
     def beats(self, other: "Play") -> bool:
-        if self.matches(other):
-            return self.rank > other.rank
+        if self.type == other.type:
+            return self.length == other.length and self.rank > other.rank
         return self.type == "rocket" or (self.type == "bomb" and other.type != "rocket")
 
 
@@ -76,28 +86,31 @@ class Pattern(NamedTuple):
         return range(top - length + 2)
 
     def body(self, rank: int, length: int) -> str:
-        return "".join(letter * self.copies for letter in RANKS[rank : rank + length])
+        return _IN_A_ROW[self.copies][rank * self.copies : (rank + length) * self.copies]
 
     def play(self, rank: int, length: int, kicker_cards: str = "") -> Play:
-        ranks = "".join(sorted(self.body(rank, length) + kicker_cards, key=RANK_OF.__getitem__))
-        return Play(self.type, rank, length, ranks, self._needs(rank, length, kicker_cards))
+        """The kickers are in order, and share no rank with the body."""
+        above = kicker_cards.lstrip(RANKS[:rank])
+        ranks = kicker_cards.removesuffix(above) + self.body(rank, length) + above
+        needs = self._needs(rank, length, kicker_cards) if self.kickers * length > 1 else 0
+        return Play(self.type, rank, length, ranks, needs)
 
     def _needs(self, rank: int, length: int, kicker_cards: str) -> int:
-        if not kicker_cards:
-            return 0
         needs = Liberty.FOUR_WITH_TWO if self.copies == 4 else 0
         most_alike = max(map(kicker_cards.count, kicker_cards))
         if self.kicker_size == 2:
             return needs | (Liberty.BOMB_AS_PAIRS if most_alike == 4 else 0)
         needs |= _ALIKE.get(most_alike, 0)
-        if all(joker in kicker_cards for joker in JOKERS):
+        if JOKERS in kicker_cards:
             needs |= Liberty.BOTH_JOKERS
-        neighbours = [RANKS[each] for each in (rank - 1, rank + length) if 0 <= each <= ACE]
-        if any(kicker_cards.count(letter) >= 3 for letter in neighbours):
-            needs |= Liberty.ADJACENT_TRIO
+        if most_alike >= 3:
+            neighbours = [RANKS[each] for each in (rank - 1, rank + length) if 0 <= each <= ACE]
+            if any(letter * 3 in kicker_cards for letter in neighbours):
+                needs |= Liberty.ADJACENT_TRIO
         return needs
 
 
+_IN_A_ROW = {copies: "".join(letter * copies for letter in RANKS) for copies in (1, 2, 3, 4)}
 _ALIKE = {2: Liberty.TWO_ALIKE, 3: Liberty.THREE_ALIKE, 4: Liberty.FOUR_ALIKE}
 
 #: Every type but the rocket. The longest of each is set by the ranks, or by a hand's 20 cards.
@@ -121,42 +134,64 @@ PATTERNS = {
 }
 ROCKET = Play("rocket", SMALL_JOKER, 1, JOKERS)
 
-#: The plays that carry no kickers, by their cards.
-BARE_PLAYS = {
-    play.ranks: play
-    for pattern in PATTERNS.values()
-    if not pattern.kickers
-    for length in pattern.lengths
-    for play in (pattern.play(rank, length) for rank in pattern.lowest_ranks(length))
-} | {ROCKET.ranks: ROCKET}
 
-_CARRIERS_BY_SIZE: dict[int, list[tuple[Pattern, int]]] = {}
-for _pattern in PATTERNS.values():
-    for _length in _pattern.lengths if _pattern.kickers else ():
-        _CARRIERS_BY_SIZE.setdefault(_pattern.size(_length), []).append((_pattern, _length))
+def _simple_plays() -> Iterator[Play]:
+    yield ROCKET
+    for pattern in PATTERNS.values():
+        for length in pattern.lengths:
+            for rank in pattern.lowest_ranks(length):
+                if not pattern.kickers:
+                    yield pattern.play(rank, length)
+                elif pattern.kickers * length == 1:
+                    yield from filter(None, trio_with(pattern.type, rank))
+
+
+@cache
+def trio_with(play_type: PlayType, rank: int) -> list[Play | None]:
+    """By the rank of the kicker, which is never the trio's own."""
+    pattern = PATTERNS[play_type]
+    letters = RANKS if pattern.kicker_size == 1 else RANKS[:SMALL_JOKER]
+    return [
+        None if letter == RANKS[rank] else pattern.play(rank, 1, letter * pattern.kicker_size)
+        for letter in letters
+    ]
+
+
+#: The plays with one kicker at most, by their cards. Every table allows them.
+SIMPLE_PLAYS = {play.ranks: play for play in _simple_plays()}
 
 
 def readings(ranks: str, forbidden: int = 0) -> list[Play]:
     """Every play that these ranks, which are in order, can be: a bare chain, then high to low."""
-    bare = BARE_PLAYS.get(ranks)
-    if bare and bare.type != "airplane":
-        return [bare]
+    simple = SIMPLE_PLAYS.get(ranks)
+    if simple and simple.type != "airplane":
+        return [simple]
     found = [play for play in _readings_with_kickers(ranks) if not play.needs & forbidden]
-    if len(found) > 1:
-        found.sort(key=lambda play: -play.rank)
-    return [bare, *found] if bare else found
+    found.sort(key=lambda play: -play.rank)
+    return [simple, *found] if simple else found
 
 
 def _readings_with_kickers(ranks: str) -> Iterator[Play]:
-    for pattern, length in _CARRIERS_BY_SIZE.get(len(ranks), ()):
-        for letter in dict.fromkeys(ranks):
-            rank = RANK_OF[letter]
-            if letter * pattern.copies not in ranks or rank not in pattern.lowest_ranks(length):
-                continue
+    trio_ranks = [RANK_OF[letter] for letter in dict.fromkeys(ranks) if letter * 3 in ranks]
+    for pattern, length in _bodies_with_kickers(len(ranks)) if len(ranks) <= LARGEST_HAND else ():
+        for rank in trio_ranks:
             below, body, above = ranks.partition(pattern.body(rank, length))
+            if not body or rank not in pattern.lowest_ranks(length):
+                continue
             kicker_cards = below + above
             # Kickers never share a rank with the body.
-            if not body or body[0] in kicker_cards or body[-1] in kicker_cards:
+            if body[0] in kicker_cards or body[-1] in kicker_cards:
                 continue
             if pattern.kicker_size == 1 or kicker_cards[::2] == kicker_cards[1::2]:
                 yield pattern.play(rank, length, kicker_cards)
+
+
+@cache
+def _bodies_with_kickers(size: int) -> list[tuple[Pattern, int]]:
+    """The patterns and lengths that come to so many cards."""
+    return [
+        (pattern, length)
+        for pattern in PATTERNS.values()
+        for length in pattern.lengths
+        if pattern.kickers and pattern.size(length) == size
+    ]

@@ -40,8 +40,8 @@ class State(NamedTuple):
     seat: int | None = None
     contract: Contract = Contract()
     hands: tuple[Cards, ...] = ((), (), ())
-    played: tuple[Cards, ...] = ((), (), ())
-    plays_made: tuple[int, ...] = (0, 0, 0)
+    #: Each seat's plays so far.
+    played: tuple[tuple[Cards, ...], ...] = ((), (), ())
     #: Each seat's last cards in the trick: none for a pass, and None before it has acted.
     trick: tuple[Cards | None, ...] = (None, None, None)
     to_beat: Play | None = None
@@ -113,40 +113,38 @@ def _enter(phase: Phase, state: State, contract: Contract) -> State:
     return state._replace(phase=phase, seat=seat, contract=contract)
 
 
-# These two make most of a game's states, and `_replace` would take as long as all else they do.
+# These two make most of a game's states, so they build tuples directly, at half the cost.
+_new = tuple.__new__
 
 
 def _after_play(state: State, event: PlayEvent) -> State:
-    phase, _, contract, hands, played, plays_made, trick, to_beat, _, ledger, _ = state
-    seat, cards = event["seat"], tuple(event["cards"])
+    phase, _, contract, hands, played, trick, to_beat, _, ledger, result = state
+    seat, following, cards = event["seat"], event["next_seat"], tuple(event["cards"])
     hand = list(hands[seat])
     for card in cards:
         hand.remove(card)
-    return State(
-        phase,
-        event["next_seat"],
-        contract,
-        _with(hands, seat, tuple(hand)),
-        _with(played, seat, played[seat] + cards),
-        _with(plays_made, seat, plays_made[seat] + 1),
-        _with(trick if to_beat else (None, None, None), seat, cards),
-        Play(event["play_type"], RANK_OF[event["rank"]], event["length"], ranks_of(cards)),
-        seat,
-        (*ledger, *event["multipliers"]) if "multipliers" in event else ledger,
-    )
+    hands = _with(hands, seat, tuple(hand))
+    played = _with(played, seat, (*played[seat], cards))
+    trick = _with(trick if to_beat else (None, None, None), seat, cards)
+    play = event["play_type"], RANK_OF[event["rank"]], event["length"], ranks_of(cards), 0
+    to_beat = _new(Play, play)
+    if "multipliers" in event:
+        ledger += tuple(event["multipliers"])
+    fields = phase, following, contract, hands, played, trick, to_beat, seat, ledger, result
+    return _new(State, fields)
 
 
 def _after_pass(state: State, event: PassEvent) -> State:
-    phase, _, contract, hands, played, plays_made, trick, to_beat, to_beat_seat, ledger, _ = state
+    phase, _, contract, hands, played, trick, to_beat, to_beat_seat, ledger, result = state
     seat, trick = event["next_seat"], _with(trick, event["seat"], ())
     if seat == to_beat_seat:
         to_beat = to_beat_seat = None
-    return State(
-        phase, seat, contract, hands, played, plays_made, trick, to_beat, to_beat_seat, ledger
-    )
+    fields = phase, seat, contract, hands, played, trick, to_beat, to_beat_seat, ledger, result
+    return _new(State, fields)
 
 
 def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    changed = list(by_seat)
-    changed[seat] = value
-    return tuple(changed)
+    first, second, third = by_seat
+    if seat == 0:
+        return value, second, third
+    return (first, value, third) if seat == 1 else (first, second, value)

@@ -2,26 +2,29 @@
 
 from collections.abc import Sequence
 
-from app.rules.doudizhu.cards import RANKS, in_order
+from app.rules.doudizhu.cards import RANKS
 from app.rules.doudizhu.moves import list_moves
 from app.rules.doudizhu.options import Options
 from app.rules.doudizhu.plays import PATTERNS, Play, readings
 from app.rules.doudizhu.scoring import Stake, is_spring, settle
 from app.rules.doudizhu.shapes import Action, Event, PlayAction, PlayEvent, Reading, Side
 from app.rules.doudizhu.state import State
-from app.rules.doudizhu.verdict import judge_play
+from app.rules.doudizhu.verdict import MUST_LEAD, judge_play
 from app.rules.errors import Refusal
 from app.rules.wire import PassAction
 
-#: No fewer cards than 33334444 have two readings.
-_FEWEST_AMBIGUOUS = 8
+#: How many cards a play has for each rank of its body.
+_CARDS_A_RANK = {"rocket": 2} | {pattern.type: pattern.size(1) for pattern in PATTERNS.values()}
 
 
 def legal_actions(hand: Sequence[str], to_beat: Play | None, options: Options) -> list[Action]:
     """Each play once, by rank, and then the pass."""
-    actions: list[Action] = [
-        action_for(play, options) for play in list_moves(hand, to_beat, options.forbidden)
-    ]
+    plays = list_moves(hand, to_beat, options.forbidden)
+    actions: list[Action]
+    if options.allows_several_readings:
+        actions = [action_for(play, options) for play in plays]
+    else:
+        actions = [{"type": "play", "cards": [*play.ranks]} for play in plays]
     if to_beat:
         actions.append({"type": "pass"})
     return actions
@@ -29,10 +32,9 @@ def legal_actions(hand: Sequence[str], to_beat: Play | None, options: Options) -
 
 def action_for(play: Play, options: Options) -> PlayAction:
     """It names the reading only where the cards have several."""
-    ranks = play.ranks
-    if len(ranks) >= _FEWEST_AMBIGUOUS and len(readings(ranks, options.forbidden)) > 1:
-        return {"type": "play", "cards": [*ranks], "as": _reading_of(play)}
-    return {"type": "play", "cards": [*ranks]}
+    if len(readings(play.ranks, options.forbidden)) > 1:
+        return {"type": "play", "cards": [*play.ranks], "as": _reading_of(play)}
+    return {"type": "play", "cards": [*play.ranks]}
 
 
 def _reading_of(play: Play) -> Reading:
@@ -41,17 +43,15 @@ def _reading_of(play: Play) -> Reading:
 
 def judge(state: State, seat: int, action: PlayAction | PassAction, options: Options) -> Action:
     if action["type"] == "pass":
-        if state.to_beat:
-            return action
-        verdict = judge_play([], None, options)
-    else:
-        cards, hand = in_order(action["cards"]), state.hands[seat]
-        verdict = judge_play(cards, state.to_beat, options, hand, action.get("as"))
-    if verdict.reason:
-        raise Refusal(verdict.reason["code"], verdict.reason["message"])
-    if verdict.play is None:
-        return {"type": "pass"}
-    return {"type": "play", "cards": verdict.cards, "as": _reading_of(verdict.play)}
+        if state.to_beat is None:
+            raise Refusal("cannot_pass_on_lead", MUST_LEAD)
+        return action
+    cards, play, reason = judge_play(
+        action["cards"], state.to_beat, options, state.hands[seat], action.get("as")
+    )
+    if reason:
+        raise Refusal(reason["code"], reason["message"])
+    return {"type": "play", "cards": cards, "as": _reading_of(play)} if play else {"type": "pass"}
 
 
 def turn_events(state: State, seat: int, action: Action, options: Options) -> list[Event]:
@@ -67,7 +67,7 @@ def turn_events(state: State, seat: int, action: Action, options: Options) -> li
         "cards": list(cards),
         "play_type": play_type,
         "rank": action["as"]["rank"],
-        "length": 1 if play_type == "rocket" else len(cards) // PATTERNS[play_type].size(1),
+        "length": len(cards) // _CARDS_A_RANK[play_type],
         "next_seat": None if goes_out else following,
     }
     if not goes_out and play_type not in ("bomb", "rocket"):
@@ -78,7 +78,7 @@ def turn_events(state: State, seat: int, action: Action, options: Options) -> li
     elif play_type == "rocket":
         stake.rocket(seat)
     winner: Side = "landlord" if seat == state.landlord else "peasants"
-    if goes_out and is_spring(state.plays_made, state.landlord, winner):
+    if goes_out and is_spring([len(plays) for plays in state.played], state.landlord, winner):
         stake.spring(state.landlord, winner)
     if stake.entries:
         event["multipliers"] = stake.entries

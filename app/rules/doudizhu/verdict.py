@@ -1,7 +1,7 @@
 """Whether a play may be made, and if not, which rule it breaks."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, TypedDict
 
 from app.rules.doudizhu.cards import JOKERS, LARGEST_HAND, RANKS, ranks_of, take
 from app.rules.doudizhu.names import card_names, play_name, sentence
@@ -26,13 +26,9 @@ class PlayReason(TypedDict):
     message: Text
 
 
-class Verdict(NamedTuple):
-    #: The hand's own cards, if there is a hand and it holds them.
-    cards: list[str]
-    #: None for a pass, and for cards that are no play.
-    play: Play | None
-    reason: PlayReason | None
-
+#: The cards, which are the hand's own if it holds them; their reading, unless they are a pass
+#: or no play; and the reason, if they are refused.
+Verdict = tuple[list[str], Play | None, PlayReason | None]
 
 MUST_LEAD = Text(
     "The player who leads must play, and may not pass.", "轮到首出时必须出牌，不能不出。"
@@ -68,20 +64,20 @@ def judge_play(
     """No cards are a pass, and no `previous` is a lead. The cards are in order."""
     if not cards:
         if previous is None:
-            return Verdict(cards, None, {"code": "cannot_pass_on_lead", "message": MUST_LEAD})
-        return Verdict(cards, None, None)
+            return cards, None, {"code": "cannot_pass_on_lead", "message": MUST_LEAD}
+        return cards, None, None
     ranks = ranks_of(cards)
     play = choose_reading(ranks, previous, options, named)
     if hand is not None:
         taken, lacking = take(cards, hand)
         if lacking:
-            return Verdict(cards, play, _not_in_hand(lacking))
+            return cards, play, _not_in_hand(lacking)
         cards = taken
     if play is None:
-        return Verdict(cards, None, why_no_play(ranks, options, named))
+        return cards, None, why_no_play(ranks, options, named)
     if previous is None or play.beats(previous):
-        return Verdict(cards, play, None)
-    return Verdict(cards, play, _why_no_answer(play, previous))
+        return cards, play, None
+    return cards, play, _why_no_answer(play, previous)
 
 
 def choose_reading(

@@ -1,5 +1,7 @@
 """What each viewer may see of the table and of an event."""
 
+from itertools import chain
+
 from app.rules.doudizhu.cards import SEATS, count_unseen
 from app.rules.doudizhu.options import Options
 from app.rules.doudizhu.scoring import copy_of, multiplier_of
@@ -12,6 +14,7 @@ from app.rules.wire import DealEvent, PassAction
 def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
     contract, to_beat, to_beat_seat = state.contract, state.to_beat, state.to_beat_seat
     own = () if viewer.seat is None else state.hands[viewer.seat]
+    played = [list(chain(*plays)) for plays in state.played]
     last_words = {word.seat: _said(word) for word in contract.words}
     sees_kitty = contract.kitty_taken or (viewer.sees_all and contract.kitty)
     beaten = () if to_beat_seat is None else state.trick[to_beat_seat] or ()
@@ -37,10 +40,10 @@ def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
         "trick": [None if cards is None else _laid(cards) for cards in state.trick],
         "to_beat": card_play(to_beat, list(beaten)) if to_beat else None,
         "to_beat_seat": to_beat_seat,
-        "played": [list(cards) for cards in state.played],
+        "played": played,
         "multiplier": multiplier_of(state.ledger, options),
         "multipliers": copy_of(state.ledger),
-        "counter": count_unseen(sum(state.played, own)),
+        "counter": count_unseen(chain(own, *played)),
     }
 
 

@@ -24,7 +24,7 @@ DECK = DECKS["doudizhu"].pieces
 
 def check_pieces(game, state):
     kitty = () if state.contract.kitty_taken else state.contract.kitty
-    assert Counter(sum(state.hands + state.played, kitty)) == Counter(DECK)
+    assert Counter(sum(sum(state.played, state.hands), kitty)) == Counter(DECK)
 
 
 def choose(match, seat, legal, rng):
