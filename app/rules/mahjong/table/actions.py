@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
+from app.rules.mahjong.tiles import SuitName
 from app.rules.wire import PassAction, Piece, Pieces
-
-SuitLetter = Literal["m", "p", "s"]
 
 
 class DiscardAction(TypedDict):
@@ -46,7 +45,7 @@ class VoidAction(TypedDict):
     """Sichuan: names the suit that the seat gives up (定缺)."""
 
     type: Literal["void"]
-    suit: SuitLetter
+    suit: SuitName
 
 
 class SwapAction(TypedDict):

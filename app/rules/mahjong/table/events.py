@@ -3,8 +3,8 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from app.rules.decks import SwapDirection
-from app.rules.mahjong.table.actions import SuitLetter
 from app.rules.mahjong.table.results import MahjongResult, MahjongWin, TablePayment
+from app.rules.mahjong.tiles import SuitName
 from app.rules.wire import DealEvent
 
 Replacing = Literal["kong", "flower"]
@@ -28,7 +28,7 @@ class VoidsEvent(TypedDict):
 
     type: Literal["voids"]
     seat: None
-    suits: list[SuitLetter]
+    suits: list[SuitName]
 
 
 class DrawEvent(TypedDict):

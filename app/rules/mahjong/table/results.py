@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, TypedDict
 
+from app.rules.mahjong.wire import MahjongFan
+
 PaymentCause = Literal[
     "self_draw",
     "dealt_in",
@@ -16,6 +18,7 @@ PaymentCause = Literal[
     "not_ready_refund",
     "flower_pig",
 ]
+KONG_CAUSES: frozenset[PaymentCause] = frozenset(("claimed_kong", "concealed_kong", "added_kong"))
 WinningWay = Literal["self_draw", "discard", "robbed_kong"]
 
 
@@ -32,17 +35,6 @@ class TablePayment(TypedDict):
     ]
 
 
-class TableFan(TypedDict):
-    """A fan that a hand scores."""
-
-    id: str
-    name: str
-    chinese: str
-    points: int
-    count: int
-    tiles: Annotated[list[str], "Empty while the winner's hand is hidden."]
-
-
 class MahjongWin(TypedDict):
     """One seat's win. Under Sichuan rules its tiles stay hidden from the others until the end."""
 
@@ -51,7 +43,7 @@ class MahjongWin(TypedDict):
     discarder: Annotated[int | None, "Who discarded the tile or was robbed. Null on a self-draw."]
     tile: Annotated[str | None, "The winning tile. Null while a self-drawn one is hidden."]
     hand: Annotated[list[str] | None, "The concealed tiles, without the winning tile."]
-    fan: list[TableFan]
+    fan: Annotated[list[MahjongFan], "Their `tiles` are empty while the hand is hidden."]
     total: Annotated[int, "The sum of the fan. Under Sichuan rules, before the cap."]
     title: Annotated[str | None, "Sichuan: the players' name for the hand, such as 清龙七对."]
 
@@ -64,7 +56,7 @@ class WallEndCheck(TypedDict):
         Literal["ready", "not_ready", "flower_pig"], "A flower pig still holds void tiles."
     ]
     tile: Annotated[str | None, "The best wait of a ready hand."]
-    fan: list[TableFan]
+    fan: list[MahjongFan]
     value: Annotated[int, "What the best wait is worth. 0 if the hand is not ready."]
 
 

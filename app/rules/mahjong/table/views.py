@@ -3,18 +3,17 @@
 from typing import Annotated, Literal, TypedDict
 
 from app.rules.decks import SwapDirection
-from app.rules.mahjong.table.actions import SuitLetter
+from app.rules.mahjong.hand import MeldType
 from app.rules.mahjong.table.results import MahjongWin, TablePayment
+from app.rules.mahjong.tiles import SuitName, WindName
 
 Phase = Literal["deal", "swap", "void", "draw", "turn", "claim", "over"]
-WindName = Literal["east", "south", "west", "north"]
-MeldName = Literal["chow", "pung", "kong", "concealed_kong"]
 
 
 class TableMeld(TypedDict):
     """A declared set."""
 
-    type: MeldName
+    type: MeldType
     tiles: Annotated[list[str] | None, "Null for a concealed kong that the viewer may not see."]
     from_seat: Annotated[int | None, "Whose discard was claimed. Null for a concealed kong."]
     claimed_tile: str | None
@@ -33,7 +32,7 @@ class MahjongSeatView(TypedDict):
         list[str], "In order. A tile claimed for a meld leaves; one that was won on stays."
     ]
     flowers: list[str]
-    void_suit: SuitLetter | None
+    void_suit: SuitName | None
     won: bool
     wall_count: Annotated[int | None, "The tiles in this seat's own wall, under `botzone`."]
 
