@@ -13,11 +13,14 @@ from app.rules.mahjong.tiles import (
     EAST,
     HONOURS,
     KINDS,
+    NAMES,
     ORPHANS,
     SUITED,
     TERMINALS,
     WIND_TILES,
+    WINDS,
     Tile,
+    names_of,
     of_ranks,
     rank_of,
 )
@@ -167,3 +170,19 @@ def winning_hands(seed: int) -> Iterator[Case]:
         if max(Counter(hand.tiles).values()) <= COPIES:
             win_tile = rng.choice(hand.concealed)
             yield Case(hand, win_tile, _situation(rng, hand, win_tile))
+
+
+def request_for(case: Case) -> dict[str, object]:
+    """The body of `POST /v1/mahjong/hu`."""
+    hand, win_tile, situation = case
+    return {
+        "rules": "mcr",
+        "hand": "".join(names_of(hand.without(win_tile).concealed)),
+        "melds": [
+            {"type": each.type, "tiles": "".join(names_of(each.tiles))} for each in hand.melds
+        ],
+        "win_tile": NAMES[win_tile],
+        **{name: value for name, value in situation._asdict().items() if value},
+        "seat_wind": WINDS[situation.seat_wind],
+        "round_wind": WINDS[situation.round_wind],
+    }

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from app.rules.errors import InputError
-from app.rules.mahjong.tiles import COPIES, EAST, KINDS, TILE_BY_NAME, Tile, tile_text
+from app.rules.mahjong.tiles import COPIES, EAST, KINDS, TILE_BY_NAME, Tile, copies_of, tile_text
 from app.rules.mahjong.typed_tiles import BOTZONE_NAMES, notation_required, parse_tiles
 from app.rules.reading import read_choice, read_list, read_whole, wrong_type
 from app.rules.text import Text, quote
@@ -193,7 +193,7 @@ def _read_counts(rows: Sequence[object]) -> list[Tile]:
 
 
 def too_many_copies(tile: Tile, count: int) -> InputError:
-    name, most = tile_text(tile), COPIES if tile < KINDS else 1
+    name, most = tile_text(tile), copies_of(tile)
     return InputError(
         "impossible_tiles",
         Text(

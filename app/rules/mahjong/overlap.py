@@ -38,6 +38,12 @@ def most_kept(marked: Counts, sets: int) -> int:
     return (overlap >> sets * _SET + _PAIR & _FIELD).bit_length() - 1
 
 
+def forget_rows() -> None:
+    """Start cold, as a new worker does."""
+    _of_row.cache_clear()
+    _merged.cache_clear()
+
+
 def _groups_with(rank: int, width: int) -> list[tuple[int, tuple[int, ...]]]:
     starts = range(max(rank - 2, 0), min(rank, 6) + 1) if width == 9 else ()
     chows = [(_SET, (start, start + 1, start + 2)) for start in starts]

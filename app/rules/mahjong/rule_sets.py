@@ -21,6 +21,10 @@ class MahjongOptions:
     kinds: ClassVar[int] = KINDS
     has_flowers: ClassVar[bool] = True
     has_chows: ClassVar[bool] = True
+    has_wildcards: ClassVar[bool] = True
+    has_void_suit: ClassVar[bool] = True
+    #: A hand of 2, 5, 8 or 11 tiles stands for one whose melds were left out.
+    has_short_hands: ClassVar[bool] = True
     #: Thirteen orphans and the two knitted shapes.
     has_irregular_shapes: ClassVar[bool] = False
     #: A winning hand lacks a suit, whether or not the player has named it.
@@ -31,6 +35,9 @@ class MahjongOptions:
 
 @dataclass(frozen=True)
 class McrOptions(MahjongOptions):
+    has_wildcards: ClassVar[bool] = False
+    has_void_suit: ClassVar[bool] = False
+    has_short_hands: ClassVar[bool] = False
     has_irregular_shapes: ClassVar[bool] = True
     #: East is dealt fourteen tiles, so a win on them has no wait.
     east_is_dealt_fourteen: ClassVar[bool] = True
@@ -55,6 +62,8 @@ class SichuanOptions(MahjongOptions):
     kinds: ClassVar[int] = EAST
     has_flowers: ClassVar[bool] = False
     has_chows: ClassVar[bool] = False
+    has_wildcards: ClassVar[bool] = False
+    has_short_hands: ClassVar[bool] = False
     needs_void_suit: ClassVar[bool] = True
     waits_on_melded_tiles: ClassVar[bool] = True
 

@@ -51,6 +51,10 @@ def rank_of(tile: Tile) -> int:
     return tile % 9 + 1
 
 
+def copies_of(tile: Tile) -> int:
+    return COPIES if tile < KINDS else 1
+
+
 def of_ranks(*ranks: int) -> frozenset[Tile]:
     """The tiles of these ranks in all three suits."""
     return frozenset(tile for tile in SUITED if rank_of(tile) in ranks)

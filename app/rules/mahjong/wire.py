@@ -1,8 +1,8 @@
-"""The JSON shapes of a scored hand, shared by answers and game results."""
+"""The JSON shapes of a scored hand. Game results share the first two."""
 
 from typing import Annotated, Literal, TypedDict
 
-from app.rules.mahjong.hand import MeldType
+from app.rules.text import Text
 
 
 class MahjongFan(TypedDict):
@@ -23,4 +23,31 @@ class MahjongPayment(TypedDict):
     others: Annotated[int, "What each other player pays."]
 
 
-GroupType = Literal[MeldType, "pair", "knitted", "single"]
+class ExcludedFan(MahjongFan):
+    """A fan that the hand has, but that is not counted."""
+
+    excluded_by: Annotated[
+        str,
+        "The id of a counted fan, or a counting principle: `non_identical`, `account_once` or "
+        "`best_reading`.",
+    ]
+    message: Text
+
+
+class Substitution(TypedDict):
+    """What a wildcard stands for."""
+
+    tile: str
+    stands_for: str
+
+
+GroupType = Literal["chow", "pung", "kong", "concealed_kong", "pair", "knitted", "singles"]
+
+
+class TileGroup(TypedDict):
+    """One part of a winning shape."""
+
+    type: GroupType
+    tiles: Annotated[list[str], "With each wildcard as the tile that it became."]
+    declared: Annotated[bool, "Whether it is one of `melds`."]
+    wildcards: list[Substitution]

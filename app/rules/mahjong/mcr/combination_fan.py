@@ -1,6 +1,7 @@
 """Fan that two, three or four sets make together.
 
 A predicate gets some of the hand's chows, or of its suited pungs, each as its lowest tile.
+Which of these fan count together is settled in `combining`.
 """
 
 from collections.abc import Callable
@@ -37,7 +38,7 @@ def _mixed(sets: Tiles, *steps: int) -> bool:
     "一色四同顺",
     48,
     example="[234m] [234m] 22334m 55p + 4m",
-    excludes="pure_triple_chow tile_hog pure_double_chow",
+    excludes="tile_hog",
 )
 def quadruple_chow(sets: Tiles) -> bool:
     """The same chow four times."""
@@ -50,7 +51,7 @@ def quadruple_chow(sets: Tiles) -> bool:
     "一色四节高",
     48,
     example="[222m] [333m] 44455m 77p + 5m",
-    excludes="pure_shifted_pungs all_pungs",
+    excludes="all_pungs",
 )
 def four_pure_shifted_pungs(sets: Tiles) -> bool:
     """Pungs of four ranks in a row, in one suit."""
@@ -58,12 +59,7 @@ def four_pure_shifted_pungs(sets: Tiles) -> bool:
 
 
 @CHOW_COMBINATIONS.fan(
-    16,
-    "Four Pure Shifted Chows",
-    "一色四步高",
-    32,
-    example="[123m] [234m] 34455m 77p + 6m",
-    excludes="pure_shifted_chows short_straight",
+    16, "Four Pure Shifted Chows", "一色四步高", 32, example="[123m] [234m] 34455m 77p + 6m"
 )
 def four_pure_shifted_chows(sets: Tiles) -> bool:
     """Four chows in one suit, each one higher than the last, or each two higher."""
@@ -71,12 +67,7 @@ def four_pure_shifted_chows(sets: Tiles) -> bool:
 
 
 @CHOW_COMBINATIONS.fan(
-    23,
-    "Pure Triple Chow",
-    "一色三同顺",
-    24,
-    example="[234m] [234m] 23m 678s 55p + 4m",
-    absorbs="pure_double_chow",
+    23, "Pure Triple Chow", "一色三同顺", 24, example="[234m] [234m] 23m 678s 55p + 4m"
 )
 def pure_triple_chow(sets: Tiles) -> bool:
     """The same chow three times."""
@@ -91,14 +82,7 @@ def pure_shifted_pungs(sets: Tiles) -> bool:
     return _pure(sets, 1, 1)
 
 
-@CHOW_COMBINATIONS.fan(
-    28,
-    "Pure Straight",
-    "清龙",
-    16,
-    example="[123m] 45678m 345s 55p + 9m",
-    absorbs="short_straight two_terminal_chows",
-)
+@CHOW_COMBINATIONS.fan(28, "Pure Straight", "清龙", 16, example="[123m] 45678m 345s 55p + 9m")
 def pure_straight(sets: Tiles) -> bool:
     """123, 456 and 789 in one suit."""
     return _pure(sets, 3, 3)
@@ -112,14 +96,7 @@ def pure_shifted_chows(sets: Tiles) -> bool:
     return _pure(sets, 1, 1) or _pure(sets, 2, 2)
 
 
-@PUNG_COMBINATIONS.fan(
-    32,
-    "Triple Pung",
-    "三同刻",
-    16,
-    example="[222m] [222p] 222s 67s 55p + 8s",
-    absorbs="double_pung",
-)
+@PUNG_COMBINATIONS.fan(32, "Triple Pung", "三同刻", 16, example="[222m] [222p] 222s 67s 55p + 8s")
 def triple_pung(sets: Tiles) -> bool:
     """Pungs of one rank in all three suits."""
     return _mixed(sets, 0, 0)
@@ -132,12 +109,7 @@ def mixed_straight(sets: Tiles) -> bool:
 
 
 @CHOW_COMBINATIONS.fan(
-    41,
-    "Mixed Triple Chow",
-    "三色三同顺",
-    8,
-    example="[234m] 234p 23s 777m 33z + 4s",
-    absorbs="mixed_double_chow",
+    41, "Mixed Triple Chow", "三色三同顺", 8, example="[234m] 234p 23s 777m 33z + 4s"
 )
 def mixed_triple_chow(sets: Tiles) -> bool:
     """The same chow in all three suits."""

@@ -49,31 +49,30 @@ class McrScore(NamedTuple):
 
 def score(hand: Hand, win_tile: Tile, situation: Situation, options: McrOptions) -> McrScore | None:
     """The best reading of a possible hand that includes `win_tile`. None if it is not complete."""
-    best = None
-    for each in score_readings(hand, win_tile, situation, options):
-        if best is None or each.total > best.total:
-            best = each
-    return best
+    scores = score_readings(hand, win_tile, situation, options)
+    return scores[0] if scores else None
 
 
 def score_readings(
     hand: Hand, win_tile: Tile, situation: Situation, options: McrOptions
 ) -> list[McrScore]:
+    """Every reading, best first."""
     counts = counts_of(hand.concealed)
     scores = []
     for reading in readings_of(counts, options):
         win = Win(hand, counts, reading, win_tile, situation, options)
         counted, implied = count_fan(win)
         scores.append(McrScore(_total(counted), win, counted, implied))
+    scores.sort(key=lambda each: -each.total)
     return scores
 
 
 def best_fan_lists(
     hand: Hand, win_tile: Tile, situation: Situation, options: McrOptions
 ) -> list[dict[str, int]]:
-    """Every list of fan, as counts by id, that gives the best total. Another scorer may give any."""
+    """Every list of fan, as counts by id, with the best total. Another scorer may give any."""
     scores = score_readings(hand, win_tile, situation, options)
-    best = max((each.total for each in scores), default=0)
+    best = scores[0].total if scores else 0
     lists: list[dict[str, int]] = []
     for win in (each.win for each in scores if each.total == best):
         choices = (
