@@ -20,6 +20,7 @@ from app.rules.mahjong.overlap import forget_rows
 from app.rules.mahjong.rule_sets import McrOptions
 from app.rules.mahjong.shanten import standard_shanten
 from app.rules.mahjong.shapes import is_complete
+from app.rules.mahjong.suit_table import pairs_by_row
 from app.rules.mahjong.tiles import COPIES, KINDS, NAMES, Tile, counts_of, names_of
 from app.rules.mahjong.typed_tiles import BOTZONE_NAMES
 from app.rules.mahjong.waits import waits_of
@@ -157,7 +158,13 @@ def _eight_wildcards(rng: random.Random) -> Figure:
 
 def figures() -> list[Figure]:
     rng = random.Random(1)
-    return [*_hu(rng), _waits(rng), *_shanten(rng), *_scoring(), _eight_wildcards(rng)]
+    pairs_by_row.cache_clear()
+    started = time.process_time()
+    pairs_by_row()
+    table = Figure(
+        "The table of shapes, built once", f"{1000 * (time.process_time() - started):.0f} ms"
+    )
+    return [table, *_hu(rng), _waits(rng), *_shanten(rng), *_scoring(), _eight_wildcards(rng)]
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from app.rules.mahjong.hand import Hand
 from app.rules.mahjong.overlap import EXHAUSTED, marking_fours, most_kept
 from app.rules.mahjong.rule_sets import MahjongOptions
-from app.rules.mahjong.shapes import KNIT_COUNTS, orphan_counts
+from app.rules.mahjong.shapes import knitted_straights, orphan_counts, taking
 from app.rules.mahjong.tiles import COPIES, EAST, KINDS, Counts, Tile, counts_of, suit_of
 
 
@@ -67,8 +67,8 @@ def _most_kept(counts: Counts, marked: Counts, sets: int, options: MahjongOption
         kept = max(kept, _kept_in_seven_pairs(counts))
     if options.has_irregular_shapes and sets >= 3:
         if sets == 4:
-            kept = max(kept, _kept_in_orphans(counts), _kept_in_honors_and_knitted(counts))
-        kept = _kept_with_knitted_straights(counts, marked, sets - 3, kept)
+            kept = max(kept, _kept_in_orphans(counts))
+        kept = _kept_in_knitted_shapes(counts, marked, sets, kept)
     return kept
 
 
@@ -83,18 +83,13 @@ def _kept_in_orphans(counts: Counts) -> int:
     return 13 - held.count(0) + (max(held) > 1)
 
 
-def _kept_in_honors_and_knitted(counts: Counts) -> int:
-    absent: int = min(held(counts).count(0) for _, held in KNIT_COUNTS)
-    return 16 - absent - counts.count(0, EAST)
-
-
-def _kept_with_knitted_straights(counts: Counts, marked: Counts, sets: int, best: int) -> int:
-    """The better of `best` and any knitted straight with `sets` sets and a pair."""
-    for knit, held in KNIT_COUNTS:
-        kept = 9 - held(counts).count(0)
-        if kept + 3 * sets + 2 > best and EXHAUSTED not in held(marked):
-            rest = bytearray(marked)
-            for tile in knit:
-                rest[tile] -= counts[tile] > 0
-            best = max(best, kept + most_kept(bytes(rest), sets))
+def _kept_in_knitted_shapes(counts: Counts, marked: Counts, sets: int, best: int) -> int:
+    """The better of `best` and the two knitted shapes."""
+    honours = 7 - counts.count(0, EAST) if sets == 4 else 0
+    beside_the_knit = max(honours, 3 * (sets - 3) + 2)
+    for knit in knitted_straights(counts, at_least=best + 1 - beside_the_knit):
+        held = [tile for tile in knit if counts[tile]]
+        best = max(best, len(held) + honours)
+        if all(marked[tile] != EXHAUSTED for tile in knit):
+            best = max(best, len(held) + most_kept(taking(marked, held), sets - 3))
     return best

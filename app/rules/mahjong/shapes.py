@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from app.rules.mahjong.rule_sets import MahjongOptions
 from app.rules.mahjong.suit_table import pairs_by_row, rows_of, splits_of
-from app.rules.mahjong.tiles import EAST, HONOURS, KINDS, ORPHANS, Counts, Tile
+from app.rules.mahjong.tiles import EAST, HONOURS, ORPHANS, SUITED, Counts, Tile, counts_of
 
 Shape = Literal[
     "standard",
@@ -23,8 +23,10 @@ KNITS: tuple[tuple[Tile, ...], ...] = tuple(
     tuple(9 * suit + start + step for suit, start in enumerate(starts) for step in (0, 3, 6))
     for starts in permutations(range(3))
 )
-#: For each knitted straight, a function from counts to the counts of its nine tiles.
-KNIT_COUNTS = tuple((knit, itemgetter(*knit)) for knit in KNITS)
+# Kinds as the bytes of an integer, so that one `&` finds which of a straight's tiles are held.
+_HELD = bytes([0] + [1] * 255)
+_KNIT_MASKS = tuple((knit, int.from_bytes(counts_of(knit))) for knit in KNITS)
+_SUITED_MASK = int.from_bytes(counts_of(SUITED))
 orphan_counts = itemgetter(*sorted(ORPHANS))
 
 
@@ -61,15 +63,16 @@ def is_honors_and_knitted(counts: Counts) -> bool:
     """Fourteen single tiles: honours, and tiles of one knitted straight."""
     if counts.count(1) != 14:
         return False
-    suited = 14 - sum(counts[EAST:])
-    return any(sum(held(counts)) == suited for _, held in KNIT_COUNTS)
+    honours = counts.count(1, EAST)
+    return bool(knitted_straights(counts, at_least=14 - honours))
 
 
-def knitted_straights(counts: Counts, lacking: int = 0) -> list[tuple[Tile, ...]]:
-    """The knitted straights of which no more than `lacking` tiles are absent."""
-    if counts.count(0, 0, EAST) > EAST - 9 + lacking:
+def knitted_straights(counts: Counts, at_least: int = 9) -> list[tuple[Tile, ...]]:
+    """The knitted straights of which so many different tiles are held."""
+    held = int.from_bytes(counts.translate(_HELD))
+    if (held & _SUITED_MASK).bit_count() < at_least:
         return []
-    return [knit for knit, held in KNIT_COUNTS if held(counts).count(0) <= lacking]
+    return [knit for knit, mask in _KNIT_MASKS if (held & mask).bit_count() >= at_least]
 
 
 def taking(counts: Counts, tiles: Collection[Tile]) -> Counts:
@@ -87,11 +90,10 @@ def is_complete(counts: Counts, options: MahjongOptions) -> bool:
         return True
     if not options.has_irregular_shapes:
         return False
-    if counts.count(0) <= KINDS - 13 and (
-        is_thirteen_orphans(counts) or is_honors_and_knitted(counts)
-    ):
+    if counts.count(1) >= 12 and (is_thirteen_orphans(counts) or is_honors_and_knitted(counts)):
         return True
-    return any(is_standard(taking(counts, knit)) for knit in knitted_straights(counts))
+    knits = knitted_straights(counts)
+    return bool(knits) and any(is_standard(taking(counts, knit)) for knit in knits)
 
 
 def standard_readings(counts: Counts) -> list[Reading]:

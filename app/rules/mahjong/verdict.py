@@ -139,7 +139,7 @@ def _read_basic(verdict: HuVerdict, holding: Holding, options: MahjongOptions) -
 
 def _not_complete(away: int) -> HuReason:
     message = Text(
-        f"The hand is not complete: it is {away} tile{'s' * (away != 1)} away from a winning shape.",
+        f"The hand is {away} tile{'s' * (away != 1)} away from a winning shape.",
         f"这手牌不成和牌牌型，还差 {away} 张牌。",
     )
     return {"code": "not_complete", "message": message}

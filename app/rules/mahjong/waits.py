@@ -3,9 +3,9 @@
 from app.rules.mahjong.hand import Hand
 from app.rules.mahjong.rule_sets import MahjongOptions
 from app.rules.mahjong.shanten import improving_tiles, shanten
-from app.rules.mahjong.shapes import is_complete, is_standard, knitted_straights, taking
+from app.rules.mahjong.shapes import is_standard, knitted_straights, orphan_counts, taking
 from app.rules.mahjong.suit_table import completing_ranks, pairs_by_row, rows_of
-from app.rules.mahjong.tiles import COPIES, KINDS, Counts, Tile, adding, counts_of, suit_of
+from app.rules.mahjong.tiles import COPIES, EAST, HONOURS, ORPHANS, Counts, Tile, counts_of, suit_of
 
 
 def waits_of(hand: Hand, options: MahjongOptions) -> list[Tile]:
@@ -44,9 +44,7 @@ def completing_tiles(counts: Counts, options: MahjongOptions) -> list[Tile]:
     # Every irregular shape one tile short has six single tiles, and is never also a standard one.
     if waits or singles < 6 or not options.has_irregular_shapes:
         return waits
-    if singles >= 11 and counts.count(0) <= KINDS - 12:
-        return [tile for tile in range(KINDS) if is_complete(adding(counts, tile), options)]
-    return _knitted_straight_waits(counts)
+    return _knitted_straight_waits(counts) or _waits_among_singles(counts)
 
 
 def standard_waits(counts: Counts) -> list[Tile]:
@@ -69,7 +67,7 @@ def standard_waits(counts: Counts) -> list[Tile]:
 
 def _knitted_straight_waits(counts: Counts) -> list[Tile]:
     waits: set[Tile] = set()
-    for knit in knitted_straights(counts, lacking=1):
+    for knit in knitted_straights(counts, at_least=8):
         rest = taking(counts, knit)
         absent = [tile for tile in knit if not counts[tile]]
         if not absent:
@@ -77,3 +75,14 @@ def _knitted_straight_waits(counts: Counts) -> list[Tile]:
         elif is_standard(rest):
             waits.update(absent)
     return sorted(waits)
+
+
+def _waits_among_singles(counts: Counts) -> list[Tile]:
+    """For thirteen orphans, and for honours and knitted tiles."""
+    orphans = orphan_counts(counts)
+    if sum(orphans) == 13 and orphans.count(0) <= 1:
+        return sorted(tile for tile in ORPHANS if not counts[tile] or 0 not in orphans)
+    if counts.count(1) < 13:
+        return []
+    knits = knitted_straights(counts, at_least=counts.count(1, 0, EAST))
+    return sorted(tile for knit in knits for tile in (*knit, *HONOURS) if not counts[tile])
