@@ -52,17 +52,18 @@ def decode_text(data: bytes, encoding: str = "utf-8") -> str:
         ) from None
 
 
-def parse_json(text: str) -> object:
+def parse_json(text: str, first_line: int = 1) -> object:
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg or "recursion" in error.msg:
             raise _too_deep() from None
+        line = first_line + error.lineno - 1
         raise Unreadable(
             "bad_json",
             Text(
-                f"Not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}.",
-                f"第 {error.lineno} 行第 {error.colno} 列不是有效的 JSON：{error.msg}。",
+                f"Not valid JSON at line {line}, column {error.colno}: {error.msg}.",
+                f"第 {line} 行第 {error.colno} 列不是有效的 JSON：{error.msg}。",
             ),
         ) from None
     if text.count("[") + text.count("{") > DEEPEST_NESTING and depth(value) > DEEPEST_NESTING:

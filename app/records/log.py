@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from app.rules.game import AnyGame, Shape, Viewer
 from app.rules.rulebook import OptionValue
 from app.rules.text import Text
+from app.rules.wire import Multiplier
 
 Actor = Literal["player", "server", "bot", "timeout"]
 DealSource = Literal["server_seed", "caller_seed", "caller_deal"]
@@ -38,6 +39,12 @@ class Envelope(TypedDict):
     answers: NotRequired[
         Annotated[list[Answer], "A seat sees only its own until the game is over."]
     ]
+
+
+class LoggedMultiplier(Multiplier):
+    """One change of the stake, and the event that made it."""
+
+    seq: int
 
 
 class SeedAction(TypedDict):
@@ -99,6 +106,11 @@ def answers_in(entry: Shape) -> list[Answer]:
             Answer(seat=entry["seat"], action=entry["action"], by=entry["by"], time=entry["time"])
         ]
     return list(entry.get("answers", ()))
+
+
+def multipliers_in(entry: Shape) -> list[LoggedMultiplier]:
+    changes: list[Multiplier] = entry.get("multipliers") or []
+    return [{"seq": entry["seq"], **change} for change in changes]
 
 
 def view_entry(game: AnyGame, entry: Shape, viewer: Viewer) -> Shape:

@@ -47,6 +47,8 @@ class Terms:
     deal: Deal | None = None
     first_seat: int | None = None
     wait_for_seeds: bool = False
+    #: For a record that gives the players' seeds outright, not as actions.
+    player_seeds: tuple[str, ...] = ()
     #: Without one, the log has no digests.
     salt: str | None = None
     transcript: Transcript | None = None
@@ -160,14 +162,18 @@ class Match:
             if self.is_over:
                 raise Refusal("game_over", GAME_OVER)
             raise Refusal("not_your_turn", NOT_YOUR_TURN)
-        action = self._judge(seat, action)
+        action = self.judge(seat, action)
         if not self.is_shared:
             self._decide({seat: action}, by, time, {"action": action})
             return action
         self.progress.pending[seat] = Answer(seat=seat, action=action, by=by, time=time)
         if len(waiting) == 1:
-            self._resolve_shared("timeout" if by == "timeout" else "server", time)
+            self._resolve_shared({})
         return action
+
+    def assume(self, action: Shape, seats: Sequence[int]) -> None:
+        """Resolve the open decision, with an answer that a log left out for the waiting seats."""
+        self._resolve_shared(dict.fromkeys(seats, action))
 
     def abort(self, time: str | None = None) -> None:
         if self.is_over:
@@ -182,7 +188,8 @@ class Match:
             self.progress.state = self.game.evolve(self.progress.state, entry)
         self._note(entry)
 
-    def _judge(self, seat: int, action: Shape) -> Shape:
+    def judge(self, seat: int, action: Shape) -> Shape:
+        """For a waiting seat: raise Refusal, or give the action in full. Nothing changes."""
         seeding = self.progress.status == "seeding"
         if seeding != (action["type"] == "seed"):
             raise Refusal("wrong_phase", _SEED_NEEDED if seeding else _SEED_UNWANTED)
@@ -193,13 +200,18 @@ class Match:
         pending, self.progress.pending = self.progress.pending, {}
         return [pending[seat] for seat in sorted(pending)]
 
-    def _resolve_shared(self, by: Actor, time: str | None) -> None:
+    def _resolve_shared(self, assumed: dict[int, Shape]) -> None:
         answers = self._take_pending()
+        by: Actor = "server"
+        time = None
+        for answer in answers:
+            by = "timeout" if answer["by"] == "timeout" else by
+            time = max(time or "", answer["time"] or "") or None
         if self.progress.status == "seeding":
             self._append(SeedsEvent(type="seeds", seat=None), by, time, {"answers": answers})
             self._deal_if_due(time)
         else:
-            actions = {answer["seat"]: answer["action"] for answer in answers}
+            actions = assumed | {answer["seat"]: answer["action"] for answer in answers}
             self._decide(actions, by, time, {"answers": answers})
 
     def _decide(self, actions: dict[int, Shape], by: Actor, time: str | None, taken: Shape) -> None:
@@ -220,7 +232,9 @@ class Match:
     def _next_deal(self) -> Deal | None:
         terms, progress, deck = self.terms, self.progress, self.game.deck
         if terms.seed is not None and deck is not None:
-            deal = deck.deal(terms.seed, progress.deals, progress.player_seeds)
+            deal = deck.deal(
+                terms.seed, progress.deals, progress.player_seeds or terms.player_seeds
+            )
         elif terms.deal is not None and progress.deals == 0:
             deal = terms.deal.copy()
         else:

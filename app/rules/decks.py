@@ -56,6 +56,10 @@ class Deck:
     pieces: tuple[str, ...]
     share_out: Callable[[list[str], Stream], Deal]
 
+    @property
+    def picks_first_seat(self) -> bool:
+        return self.share_out is _deal_cards
+
     @cached_property
     def _position(self) -> dict[str, int]:
         return {piece: index for index, piece in enumerate(self.pieces)}

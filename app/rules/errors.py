@@ -26,8 +26,15 @@ class InputError(Exception):
     def pointer(self) -> str:
         return json_pointer(self.path)
 
+    @property
+    def located(self) -> Text:
+        """The message, behind the pointer to its field. One about a log's line names that itself."""
+        if not self.path or self.path[0] == "line":
+            return self.message
+        return Text(f"{self.pointer}: {self.message.en}", f"{self.pointer}：{self.message.zh}")
+
     def __str__(self) -> str:
-        return f"{self.pointer}: {self.message.en}" if self.path else self.message.en
+        return self.located.en
 
 
 class Refusal(Exception):

@@ -13,6 +13,20 @@ T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
 
 LARGEST_WHOLE = 2**53 - 1
+#: The codes of faults in a value's form, as against what it says about cards or tiles.
+FORM_CODES = frozenset(
+    {
+        "wrong_type",
+        "missing_field",
+        "unknown_field",
+        "unknown_value",
+        "out_of_range",
+        "too_long",
+        "too_short",
+        "bad_character",
+        "conflicting_fields",
+    }
+)
 _LONGEST_NAME = 64
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -37,6 +51,14 @@ def unknown_field(name: str, known: Collection[str]) -> InputError:
         en += f' The nearest known one is "{nearest[0]}".'
         zh += f"最接近的字段是“{nearest[0]}”。"
     return InputError("unknown_field", Text(en, zh), name)
+
+
+def conflicting_fields(name: str, other: str) -> InputError:
+    return InputError(
+        "conflicting_fields",
+        Text(f'"{name}" cannot be given with "{other}".', f"“{name}”不能与“{other}”同时给出。"),
+        name,
+    )
 
 
 def read_whole(value: object, low: int = 0, high: int = LARGEST_WHOLE) -> int:

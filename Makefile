@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIND ?= 127.0.0.1:8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+
+.PHONY: run test check peers openapi soak agreement faults bench
+
+run: .venv/.runtime ## Install, migrate and serve
+	@exec $(BIN)/caipan serve --bind $(BIND) $(if $(WORKERS),--workers $(WORKERS))
+
+test: .venv/.development ## Run the tests
+	$(PYTEST) $(ARGS)
+
+check: .venv/.development ## Lint, and check types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+peers: .venv/.peers ## Install the libraries that we test and measure against (needs g++)
+
+openapi: .venv/.development ## Write openapi.yaml from the schemas
+	$(BIN)/python -m app.api.openapi
+
+soak: .venv/.development ## The shared properties, over 10,000 games of each rule set
+	CAIPAN_RANDOM_GAMES=10000 $(PYTEST) tests/rules/test_random_games.py
+
+agreement: .venv/.peers ## 1,000,000 Chinese Official hands against PyMahjongGB
+	$(BIN)/python -m benchmarks.mcr_agreement
+
+faults: .venv/.development ## Play on each database while workers and PostgreSQL are killed
+	$(BIN)/python -m tests.faults.run $(ARGS)
+
+bench: .venv/.peers ## Measure everything beside the peers
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Caipan needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: requirements.txt pyproject.toml | $(BIN)/python
+	$(PIP) -r requirements.txt
+	$(PIP) --no-deps --editable .
+	@touch $@
+
+.venv/.development: requirements-dev.txt .venv/.runtime
+	$(PIP) -r requirements-dev.txt
+	@touch $@
+
+# DouZero's move generator needs none of its dependencies, which include PyTorch.
+.venv/.peers: requirements-peers.txt .venv/.development
+	$(PIP) -r requirements-peers.txt
+	$(PIP) --no-deps douzero==1.1.0
+	@touch $@

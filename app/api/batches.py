@@ -1,0 +1,76 @@
+"""Turns each stateless question into its route, and its batch route."""
+
+import inspect
+import types
+from collections.abc import Iterator
+from typing import Any, TypedDict, get_type_hints
+
+import orjson
+
+from app.api import fields
+from app.api.fields import InvalidRequest, Read, Request
+from app.api.problems import Problem, input_problem
+from app.api.questions import Question, Questions
+from app.api.routes import OPEN, Call, Route
+from app.cooperation import paced
+from app.records.jsonio import write_json
+from app.rules.errors import InputError
+
+LARGEST_BATCH = 1000
+
+
+class FailedItem(TypedDict):
+    """Stands in for the answer to a bad item. Its pointers start at that item."""
+
+    error: Problem
+
+
+def routes_of(questions: Questions) -> Iterator[Route]:
+    for question in questions:
+        yield _single(question, questions.tag)
+        if question.has_batch:
+            yield _batch(question, questions.tag)
+
+
+def _answer_type(question: Question) -> Any:
+    return get_type_hints(question.view)["return"]
+
+
+def _single(question: Question, tag: str) -> Route:
+    def view(call: Call) -> object:
+        return question.view(call.body)
+
+    view.__name__, view.__doc__ = question.view.__name__, question.view.__doc__
+    answer, request, example = _answer_type(question), question.request, question.example
+    return Route("POST", question.path, tag, view, OPEN, answer, body=request, example=example)
+
+
+def _batch(question: Question, tag: str) -> Route:
+    def view(call: Call) -> object:
+        items = call.body["items"]
+        call.charge(len(items))
+        # Written one by one, so that a large answer is not held twice over as objects.
+        written = (write_json(_answer(question, item), call.language) for item in paced(items))
+        return {"results": [orjson.Fragment(each) for each in written]}
+
+    summary = (inspect.getdoc(question.view) or "").partition("\n")[0].rstrip(".")
+    view.__name__ = f"{question.view.__name__}_batch"
+    view.__doc__ = f"{summary}, in a batch.\n\nUp to {LARGEST_BATCH} items, answered in order."
+    item_type, answer = type(question.request), _answer_type(question)
+    item = Read(lambda value: value, {"$ref": item_type})
+    items = fields.many("The requests.", item, LARGEST_BATCH, required=True)
+    request = type(f"{item_type.__name__}Batch", (Request,), {"items": items})()
+    results = {"results": types.GenericAlias(list, answer | FailedItem)}
+    name = "".join(word.title() for word in view.__name__.split("_")) + "Results"
+    batch_answer = types.new_class(
+        name, (TypedDict,), exec_body=lambda body: body.update(__annotations__=results)
+    )
+    path, example = f"{question.path}/batch", {"items": [question.example]}
+    return Route("POST", path, tag, view, OPEN, batch_answer, body=request, example=example)
+
+
+def _answer(question: Question, item: object) -> object:
+    try:
+        return question.ask(item)
+    except (InputError, InvalidRequest) as error:
+        return FailedItem(error=input_problem(error))

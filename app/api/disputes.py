@@ -1,0 +1,98 @@
+"""Routes for disputes and their rulings."""
+
+from typing import get_args
+
+from app.api import fields, queries
+from app.api.fields import Read, Request
+from app.api.queries import Paging
+from app.api.routes import EVERY_CREDENTIAL, KEYS, Call, Routes
+from app.records.record import read_metadata
+from app.store.disputes import DisputeFilter
+from app.store.logs import LAST_SEQ
+from app.tables import disputes
+from app.tables.disputes import Complaint, Dispute, DisputePage, DisputeStatus, RulingOutcome
+
+routes = Routes("Disputes")
+
+LONGEST_STATEMENT = 4000
+
+
+class DisputeRequest(Request):
+    complaint = fields.text("In the player's own words.", LONGEST_STATEMENT, required=True)
+    seq = fields.whole("The step in dispute.", 1, LAST_SEQ)
+    receipt = Read(read_metadata, {"$ref": "Receipt"}, "To be checked against the stored game.")
+
+
+class RulingRequest(Request):
+    outcome = fields.choice("The decision.", get_args(RulingOutcome), required=True)
+    note = fields.text(
+        "Why. The seat that complained sees it.", LONGEST_STATEMENT, 0, required=True
+    )
+
+
+class DisputeListQuery(Paging):
+    status = fields.choice("Only this status.", get_args(DisputeStatus))
+    game_id = fields.text("Only disputes over this game.", 64)
+    limit = queries.whole("The most items on a page.", 1, 200, default=50)
+
+
+@routes.post(
+    "/v1/games/{id}/disputes",
+    EVERY_CREDENTIAL,
+    Dispute,
+    body=DisputeRequest(),
+    example={"complaint": "I never played that.", "seq": 2},
+    status=201,
+    stores=True,
+)
+def open_dispute(call: Call) -> bytes:
+    """Open a dispute.
+
+    It stores the game's audit, and a plain account of the score and of the step. While the game is
+    live these are null, since they show hidden cards.
+    """
+    complaint = Complaint(call.body["complaint"], call.body["seq"], call.body["receipt"])
+    evidence = disputes.gather_evidence(call.service, call.id, complaint)
+    return call.store(
+        lambda transaction: disputes.open_dispute(
+            transaction, call.caller, call.id, complaint, evidence, call.language
+        )
+    )
+
+
+@routes.get("/v1/disputes", EVERY_CREDENTIAL, DisputePage, query=DisputeListQuery())
+def list_disputes(call: Call) -> DisputePage:
+    """List disputes, newest first. A seat gets only its own."""
+    query = call.query
+    wanted, page = (
+        DisputeFilter(query["status"], query["game_id"]),
+        (query["cursor"], query["limit"]),
+    )
+    return disputes.list_disputes(call.service, call.caller, wanted, page, call.language)
+
+
+@routes.get("/v1/disputes/{id}", EVERY_CREDENTIAL, Dispute)
+def get_dispute(call: Call) -> Dispute:
+    """Get a dispute, with its evidence and rulings."""
+    return disputes.get_dispute(call.service, call.caller, call.id, call.language)
+
+
+@routes.post(
+    "/v1/disputes/{id}/rulings",
+    KEYS,
+    Dispute,
+    body=RulingRequest(),
+    example={"outcome": "dismissed", "note": "The play was sent with the seat's own token."},
+    status=201,
+    stores=True,
+)
+def add_ruling(call: Call) -> bytes:
+    """Add a ruling. Rulings are never edited, and change no score."""
+    ruling = (call.body["outcome"], call.body["note"])
+    # Reading it fixes its evidence, if that was still to come.
+    disputes.get_dispute(call.service, call.caller, call.id, call.language)
+    return call.store(
+        lambda transaction: disputes.add_ruling(
+            transaction, call.caller, call.id, ruling, call.language
+        )
+    )

@@ -1,0 +1,136 @@
+"""Routes for playing a stored game, and for reading it."""
+
+from typing import TypedDict, get_args
+
+from app.api import fields, queries
+from app.api.fields import Request
+from app.api.queries import Paging
+from app.api.routes import EVERY_CREDENTIAL, KEYS, PLAYERS, SERVER, Call, Routes
+from app.records.log import LoggedMultiplier
+from app.records.record import LONGEST_NAME
+from app.records.replay import Frame
+from app.rules.registry import GAMES
+from app.store.games import GameFilter
+from app.store.logs import LAST_SEQ
+from app.tables import history, moves
+from app.tables.history import LONGEST_WAIT_SECONDS, GamePage, Hint, News, ResultPage
+from app.tables.views import GameStatus, GameView
+
+routes = Routes("Games")
+
+
+class GameListQuery(Paging):
+    game = fields.choice("Only this game.", GAMES)
+    status = fields.choice("Only this status.", get_args(GameStatus))
+    player = fields.text("Only games of this player.", LONGEST_NAME)
+    reference = fields.text("Only games with this reference.", LONGEST_NAME)
+    created_after = queries.time("Only games created at or after this date or time.")
+    created_before = queries.time("Only games created before this date or time.")
+
+
+class SeatQuery(Request):
+    seat = queries.seat("See it as this seat does. While the game is live, for server keys only.")
+
+
+class NewsQuery(SeatQuery):
+    after = queries.whole("Give the events after this `seq`.", 0, LAST_SEQ, default=0)
+    wait = queries.seconds(f"Wait for something new, for {LONGEST_WAIT_SECONDS} seconds at most.")
+
+
+class ReplayQuery(SeatQuery):
+    seq = queries.whole("Give only this frame.", 1, LAST_SEQ)
+
+
+class ActionRequest(Request):
+    action = fields.unread(
+        "One of `legal_actions`, or the like.", {"$ref": "ActionInput"}, required=True
+    )
+    turn = fields.whole("The view's `turn`. A seat's token must send it.")
+    seat = fields.whole("Who acts. A server key must send it.", 0, 3)
+    notation = fields.text("The notation of the action's cards or tiles.", 32)
+
+
+class AbortRequest(Request):
+    """It has no fields."""
+
+
+class MultiplierHistory(TypedDict):
+    items: list[LoggedMultiplier]
+
+
+class Replay(TypedDict):
+    frames: list[Frame]
+
+
+@routes.get("/v1/games", KEYS, GamePage, query=GameListQuery())
+def list_games(call: Call) -> GamePage:
+    """List games, newest first."""
+    query = call.query
+    wanted = GameFilter._make(query[name] for name in GameFilter._fields)
+    return history.list_games(call.service, wanted, query["cursor"], query["limit"])
+
+
+@routes.get("/v1/results", KEYS, ResultPage, query=Paging())
+def list_results(call: Call) -> ResultPage:
+    """List games in the order in which they ended.
+
+    Following `next_cursor` gives each exactly once, even while others are ending. Imported games
+    are not in it.
+    """
+    return history.list_results(call.service, call.query["cursor"] or 0, call.query["limit"])
+
+
+@routes.get("/v1/games/{id}", EVERY_CREDENTIAL, GameView, query=SeatQuery())
+def get_game(call: Call) -> GameView:
+    """View a game."""
+    return history.view_game(call.service, call.caller, call.id, call.query["seat"])
+
+
+@routes.post(
+    "/v1/games/{id}/actions",
+    PLAYERS,
+    GameView,
+    body=ActionRequest(),
+    example={"seat": 0, "turn": 3, "action": {"type": "bid", "value": 3}},
+    stores=True,
+)
+def take_action(call: Call) -> bytes:
+    """Take an action.
+
+    The answer is the seat's new view, with a receipt for the action. Bots move after it: wait for
+    them on the events route.
+    """
+    move = moves.Move(**call.body)
+    return call.store(lambda transaction: moves.make_move(transaction, call.caller, call.id, move))
+
+
+@routes.get("/v1/games/{id}/events", EVERY_CREDENTIAL, News, query=NewsQuery())
+def get_events(call: Call) -> News:
+    """Get new events and the new view, waiting for them if need be."""
+    seat, after, wait = (call.query[name] for name in ("seat", "after", "wait"))
+    return history.news_of(call.service, call.caller, call.id, seat, after, wait)
+
+
+@routes.get("/v1/games/{id}/hint", PLAYERS, Hint, query=SeatQuery())
+def get_hint(call: Call) -> Hint:
+    """Ask what a bot would do in this seat."""
+    return history.hint_for(call.service, call.caller, call.id, call.query["seat"])
+
+
+@routes.get("/v1/games/{id}/multipliers", EVERY_CREDENTIAL, MultiplierHistory)
+def list_multipliers(call: Call) -> MultiplierHistory:
+    """List every change of the stake, with its cause."""
+    return MultiplierHistory(items=history.multipliers_of(call.service, call.id))
+
+
+@routes.get("/v1/games/{id}/replay", EVERY_CREDENTIAL, Replay, query=ReplayQuery())
+def replay_game(call: Call) -> Replay:
+    """Replay a game, a frame for each event."""
+    seat, seq = call.query["seat"], call.query["seq"]
+    return Replay(frames=history.replay_of(call.service, call.caller, call.id, seat, seq))
+
+
+@routes.post("/v1/games/{id}/abort", SERVER, GameView, body=AbortRequest(), stores=True)
+def abort_game(call: Call) -> bytes:
+    """End a game with no score."""
+    return call.store(lambda transaction: moves.abort_game(transaction, call.caller, call.id))

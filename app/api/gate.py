@@ -1,0 +1,103 @@
+"""Who may call a route, and how often."""
+
+import time
+from collections.abc import Collection
+from http import HTTPStatus
+from typing import Literal
+from wsgiref.types import WSGIEnvironment
+
+from app.api.rates import Rates
+from app.rules.text import Text
+from app.store.database import Unavailable
+from app.tables.access import ANYONE, SEAT_TOKEN, Caller, Role, hash_of, identify
+from app.tables.errors import Denied, forbidden
+from app.tables.service import Service
+
+#: `guest` is a caller with no credential, where guest tables are on.
+Who = Role | Literal["guest"]
+
+_LONGEST_CREDENTIAL = 512
+#: On open routes a key only lifts limits, so it is looked up no more often than this.
+_TRUST_SECONDS = 5
+_MOST_REMEMBERED = 1024
+
+_ROLES = {
+    "server": Text("a server key", "服务端密钥"),
+    "auditor": Text("an auditor key", "审计密钥"),
+    "seat": Text("a seat's token", "座位令牌"),
+}
+
+
+class Gate:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self.rates = Rates(service.settings)
+        self._recent: dict[str, tuple[float, Caller]] = {}
+
+    def admit_anyone(self, environ: WSGIEnvironment) -> Caller:
+        """For open routes, which go on when the database is away."""
+        secret = _credential(environ)
+        caller = (
+            self._recent_key(secret) if secret and not secret.startswith(SEAT_TOKEN) else ANYONE
+        )
+        self.rates.charge(caller, address_of(environ))
+        return caller
+
+    def admit(
+        self, environ: WSGIEnvironment, roles: Collection[Who], game_id: str | None
+    ) -> Caller:
+        secret = _credential(environ)
+        caller = ANYONE if secret is None else identify(self._service, secret)
+        self.rates.charge(caller or ANYONE, address_of(environ))
+        if caller is None:
+            raise _unauthorized(
+                "This key or token is not known, or no longer valid.",
+                "这个密钥或令牌不存在，或已失效。",
+            )
+        is_guest = caller is ANYONE and "guest" in roles and self._service.settings.guests
+        if caller.role not in roles and not is_guest:
+            needed = [_ROLES[role] for role in roles if role in _ROLES]
+            en = " or ".join(role.en for role in needed)
+            zh = "或".join(role.zh for role in needed)
+            if caller is ANYONE:
+                raise _unauthorized(
+                    f'Send {en} as "Authorization: Bearer …".',
+                    f"请在“Authorization: Bearer …”中提供{zh}。",
+                )
+            raise forbidden(f"This needs {en}.", f"此操作需要{zh}。")
+        if caller.role == "seat" and game_id not in (None, caller.game_id):
+            raise forbidden("This token is for another game.", "这个令牌属于另一局对局。")
+        return caller
+
+    def _recent_key(self, secret: str) -> Caller:
+        digest, now = hash_of(secret), time.monotonic()
+        until, caller = self._recent.get(digest, (0, ANYONE))
+        if now < until:
+            return caller
+        if len(self._recent) >= _MOST_REMEMBERED:
+            self._recent.clear()
+        # While the database is slow or away, other requests go by the last answer.
+        self._recent[digest] = (now + _TRUST_SECONDS, caller) if until else (0, caller)
+        try:
+            caller = identify(self._service, secret) or ANYONE
+        except Unavailable:
+            now = time.monotonic()
+        self._recent[digest] = (now + _TRUST_SECONDS, caller)
+        return caller
+
+
+def _unauthorized(en: str, zh: str) -> Denied:
+    return Denied(HTTPStatus.UNAUTHORIZED, "unauthorized", Text(en, zh))
+
+
+def address_of(environ: WSGIEnvironment) -> str:
+    return str(environ.get("REMOTE_ADDR", ""))
+
+
+def _credential(environ: WSGIEnvironment) -> str | None:
+    """None if there is none. One that is not a bearer's is empty, and so matches nothing."""
+    header = environ.get("HTTP_AUTHORIZATION")
+    if not header:
+        return None
+    scheme, _, secret = header.strip().partition(" ")
+    return secret.strip()[:_LONGEST_CREDENTIAL] if scheme.lower() == "bearer" else ""

@@ -1,0 +1,147 @@
+"""Errors as RFC 9457 problems."""
+
+import logging
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Annotated, NotRequired, TypedDict
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from app.api.answers import json_response, language_of
+from app.api.fields import InvalidRequest
+from app.api.observing import REQUEST_ID
+from app.records.jsonio import Unreadable
+from app.rules.errors import InputError, Refusal
+from app.rules.reading import FORM_CODES
+from app.rules.text import Text
+from app.store.database import Unavailable
+from app.tables.errors import Denied
+
+MEDIA_TYPE = "application/problem+json"
+
+_CONFLICTS = ("not_your_turn", "stale_turn", "game_over")
+_ROUTING = {
+    HTTPStatus.NOT_FOUND: (
+        "not_found",
+        Text("There is no such route. /docs lists them.", "没有这个路径。/docs 列出了全部接口。"),
+    ),
+    HTTPStatus.METHOD_NOT_ALLOWED: (
+        "method_not_allowed",
+        Text(
+            "This route does not take this method. The Allow header lists those that it does.",
+            "这个路径不支持该方法。Allow 响应头列出了支持的方法。",
+        ),
+    ),
+}
+_BAD_REQUEST = ("bad_request", Text("The request cannot be read.", "无法读取这个请求。"))
+_UNAVAILABLE = Text(
+    "The database cannot be used just now. Try again with the same Idempotency-Key.",
+    "数据库暂时不可用。请使用相同的 Idempotency-Key 重试。",
+)
+_OUR_FAULT = Text(
+    "Something went wrong on our side. Quote the request id when you report it.",
+    "服务内部出错。反馈时请附上请求 id。",
+)
+
+log = logging.getLogger("caipan")
+
+
+class FieldError(TypedDict):
+    pointer: Annotated[str, "A JSON Pointer into the body, or `/name` for a query parameter."]
+    code: str
+    message: Text
+
+
+class Problem(TypedDict):
+    """An RFC 9457 problem."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, "$Code"]
+    detail: Text
+    errors: NotRequired[list[FieldError]]
+    request_id: str
+
+
+def problem(status: HTTPStatus, code: str, detail: Text) -> Problem:
+    return Problem(
+        type="about:blank",
+        title=status.phrase,
+        status=status.value,
+        code=code,
+        detail=detail,
+        request_id=request.environ.get(REQUEST_ID, ""),
+    )
+
+
+def input_problem(error: InputError | InvalidRequest) -> Problem:
+    errors: Sequence[InputError] = error.errors if isinstance(error, InvalidRequest) else [error]
+    first = errors[0]
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+    if isinstance(first, Unreadable):
+        status = HTTPStatus.BAD_REQUEST
+    code = next((each.code for each in errors if each.code not in FORM_CODES), "invalid_request")
+    answer = problem(status, code, first.located)
+    answer["errors"] = [
+        FieldError(pointer=each.pointer, code=each.code, message=each.message) for each in errors
+    ]
+    return answer
+
+
+def _respond(answer: Problem, retry_after: int | None = None) -> Response:
+    response = json_response(answer, language_of(request.environ), answer["status"], MEDIA_TYPE)
+    if retry_after is not None:
+        response.headers["Retry-After"] = str(retry_after)
+    if answer["status"] == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _on_input_error(error: InputError | InvalidRequest) -> Response:
+    return _respond(input_problem(error))
+
+
+def _on_refusal(refusal: Refusal) -> Response:
+    if refusal.code in _CONFLICTS:
+        return _respond(problem(HTTPStatus.CONFLICT, refusal.code, refusal.message))
+    answer = problem(HTTPStatus.UNPROCESSABLE_ENTITY, refusal.code, refusal.message)
+    answer["errors"] = [FieldError(pointer="/action", code=refusal.code, message=refusal.message)]
+    return _respond(answer)
+
+
+def _on_denial(denial: Denied) -> Response:
+    return _respond(problem(denial.status, denial.code, denial.message), denial.retry_after)
+
+
+def _on_unavailable(fault: Unavailable) -> Response:
+    answer = problem(HTTPStatus.SERVICE_UNAVAILABLE, "database_unavailable", _UNAVAILABLE)
+    log.warning(
+        "The database is unavailable: %s", fault, extra={"request_id": answer["request_id"]}
+    )
+    return _respond(answer, retry_after=1)
+
+
+def _on_http_error(error: HTTPException) -> Response:
+    status = HTTPStatus(error.code or HTTPStatus.BAD_REQUEST)
+    response = _respond(problem(status, *_ROUTING.get(status, _BAD_REQUEST)))
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _on_fault(fault: Exception) -> Response:
+    answer = problem(HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", _OUR_FAULT)
+    log.error("A request failed", exc_info=fault, extra={"request_id": answer["request_id"]})
+    return _respond(answer)
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(InputError, _on_input_error)
+    app.register_error_handler(InvalidRequest, _on_input_error)
+    app.register_error_handler(Refusal, _on_refusal)
+    app.register_error_handler(Denied, _on_denial)
+    app.register_error_handler(Unavailable, _on_unavailable)
+    app.register_error_handler(HTTPException, _on_http_error)
+    app.register_error_handler(Exception, _on_fault)

@@ -1,0 +1,53 @@
+"""Fields of a query string, where every value is text."""
+
+import re
+from typing import Any
+
+from app.api import fields
+from app.api.fields import Read, Request
+from app.records.times import read_time
+from app.rules.errors import InputError
+from app.rules.reading import LARGEST_WHOLE, read_whole, wrong_type
+from app.rules.text import Text
+
+_WHOLE = re.compile(r"\s*-?[0-9]{1,30}\s*")
+_SECONDS = re.compile(r"\s*[0-9]{1,9}(\.[0-9]{1,20})?\s*")
+
+
+def whole(description: str, low: int = 0, high: int = LARGEST_WHOLE, **settings: Any) -> Read:
+    def read(text: str) -> int:
+        return read_whole(int(text) if _WHOLE.fullmatch(text) else text, low, high)
+
+    return Read(read, fields.whole(description, low, high).json_schema, **settings)
+
+
+def seconds(description: str) -> Read:
+    def read(text: str) -> float:
+        if not _SECONDS.fullmatch(text):
+            raise wrong_type(text, "a number of seconds", "秒数")
+        return float(text)
+
+    return Read(read, {"type": "number", "minimum": 0}, description, default=0)
+
+
+def time(description: str) -> Read:
+    return Read(read_time, {"type": "string", "examples": ["2026-01-31T08:00:00Z"]}, description)
+
+
+def seat(description: str) -> Read:
+    return whole(description, 0, 3)
+
+
+def _read_cursor(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,15}", text):
+        message = Text(
+            'This is not a "next_cursor" from an earlier page.',
+            "这不是之前某一页给出的“next_cursor”。",
+        )
+        raise InputError("bad_cursor", message)
+    return int(text)
+
+
+class Paging(Request):
+    cursor = Read(_read_cursor, {"type": "string"}, "The `next_cursor` of the page before.")
+    limit = whole("The most items on a page.", 1, 1000, default=50)

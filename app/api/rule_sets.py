@@ -1,0 +1,81 @@
+"""`GET /v1/rules`, written from the registry of games."""
+
+from typing import Annotated, Any, Literal, TypedDict
+
+from app.api.routes import OPEN, Call, Routes
+from app.rules.game import GameKind
+from app.rules.registry import GAMES
+from app.rules.rulebook import OptionSpec, OptionValue, RuleSet
+from app.rules.text import Text
+
+routes = Routes("Rules")
+
+
+class OptionListing(TypedDict):
+    type: Literal["boolean", "integer", "string"]
+    meaning: Text
+    default: Annotated[OptionValue, "Its value in this rule set."]
+    minimum: int | None
+    maximum: int | None
+    choices: list[str] | None
+
+
+class RuleSetListing(TypedDict):
+    name: str
+    version: int
+    summary: Text
+    playable: Annotated[bool, "False if it only answers stateless questions."]
+    options: dict[str, OptionListing]
+
+
+class GameListing(TypedDict):
+    name: str
+    title: Text
+    seats: int
+    default_rules: str
+    notations: Annotated[list[str], "The names that `notation` may take."]
+    rule_sets: list[RuleSetListing]
+
+
+class RulesListing(TypedDict):
+    games: list[GameListing]
+
+
+@routes.get("/v1/rules", OPEN, RulesListing)
+def list_rules(_call: Call) -> RulesListing:
+    """List each game's rule sets and their options."""
+    return RulesListing(games=[_game(kind) for kind in GAMES.values()])
+
+
+def _game(kind: GameKind) -> GameListing:
+    return GameListing(
+        name=kind.name,
+        title=kind.title,
+        seats=kind.seat_count,
+        default_rules=kind.rule_book.default.name,
+        notations=list(kind.notations),
+        rule_sets=[_rule_set(rules) for rules in kind.rule_book.rule_sets.values()],
+    )
+
+
+def _rule_set(rules: RuleSet[Any]) -> RuleSetListing:
+    values = rules.option_values()
+    return RuleSetListing(
+        name=rules.name,
+        version=rules.version,
+        summary=rules.summary,
+        playable=rules.playable,
+        options={name: _option(spec, values[name]) for name, spec in rules.specs.items()},
+    )
+
+
+def _option(spec: OptionSpec, default: OptionValue) -> OptionListing:
+    minimum, maximum = spec.range or (None, None)
+    return OptionListing(
+        type="string" if spec.choices else "integer" if spec.range else "boolean",
+        meaning=spec.meaning,
+        default=default,
+        minimum=minimum,
+        maximum=maximum,
+        choices=list(spec.choices) or None,
+    )

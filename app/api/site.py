@@ -1,0 +1,100 @@
+"""What is served beside the API: health, metrics, the spec, its page, and the console."""
+
+import time
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Blueprint, Response, request, send_file, send_from_directory
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from app.api.answers import json_response
+from app.api.observing import ROUTE, metrics_text
+from app.resources import CONSOLE, OPENAPI
+from app.rules.text import Text
+from app.store.database import Unavailable
+from app.tables.errors import Denied
+from app.tables.service import Service
+from app.tables.startup import check_ready
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+_API_PAGE = Path(__file__).parent / "page"
+_SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
+#: The check writes, and anyone may ask for it, so it is made no more often than this.
+_READY_FOR_SECONDS = 0.05
+#: Windows can map these to text/plain, which browsers will not run.
+_SCRIPTS = (".js", ".mjs")
+
+
+def site_blueprint(service: Service) -> Blueprint:
+    site = Blueprint("site", __name__)
+    ready_until = 0.0
+
+    @site.before_request
+    def name_route() -> None:
+        request.environ[ROUTE] = str(request.url_rule)
+
+    @site.after_request
+    def restrict(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        response.headers["Referrer-Policy"] = "no-referrer"
+        return response
+
+    @site.get("/healthz")
+    def health() -> Response:
+        return json_response({"status": "ok"}, "en")
+
+    @site.get("/readyz")
+    def readiness() -> Response:
+        nonlocal ready_until
+        if service.waiters.closed:
+            message = Text("This instance is shutting down.", "本实例正在关闭。")
+            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "shutting_down", message, 1)
+        if time.monotonic() > ready_until:
+            _check(service)
+            ready_until = time.monotonic() + _READY_FOR_SECONDS
+        return json_response({"status": "ready"}, "en")
+
+    @site.get("/metrics")
+    def metrics() -> Response:
+        return Response(metrics_text(), content_type=CONTENT_TYPE_LATEST)
+
+    @site.get("/openapi.yaml")
+    def specification() -> Response:
+        return send_file(OPENAPI, "application/yaml")
+
+    @site.get("/docs")
+    def api_page() -> Response:
+        return _send(_API_PAGE, "index.html")
+
+    @site.get("/docs/<name>")
+    def api_page_part(name: str) -> Response:
+        return _send(_API_PAGE if name == "start.js" else _SWAGGER_UI, name)
+
+    @site.get("/")
+    def console() -> Response:
+        return _send(CONSOLE, "index.html")
+
+    @site.get("/console/<path:name>")
+    def console_part(name: str) -> Response:
+        return _send(CONSOLE, name)
+
+    return site
+
+
+def _send(folder: Path, name: str) -> Response:
+    media_type = "text/javascript" if name.endswith(_SCRIPTS) else None
+    return send_from_directory(folder, name, mimetype=media_type)
+
+
+def _check(service: Service) -> None:
+    try:
+        check_ready(service)
+    except Unavailable as fault:
+        state = fault.state
+        message = Text(f"The database is {state.en}.", f"数据库{state.zh}。")
+        raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "database_unavailable", message, 1) from None

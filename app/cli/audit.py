@@ -1,0 +1,99 @@
+"""`caipan audit`: offline, with no server and no database."""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+
+import click
+from rich.console import Console
+
+from app.cli.audit_report import JsonReport, Judged, TableReport
+from app.cli.game_files import GameFiles, Place
+from app.cli.parameters import PublicKeys
+from app.records.signing import TrustedKeys
+from app.records.sources import Piece
+from app.rules.text import Language
+
+_GAMES_A_TASK = 32
+_Task = list[tuple[Place, Piece]]
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--public-key",
+    "public_keys",
+    type=PublicKeys(),
+    multiple=True,
+    help="Trust this key, and require every record to be verified. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Write {audits: [...]}, as the API does.")
+@click.option("--language", type=click.Choice(["en", "zh"], case_sensitive=False), default="en")
+@click.option("--jobs", type=click.IntRange(1, 256), help="[default: one a core]")
+def audit(
+    files: Sequence[str],
+    public_keys: Sequence[TrustedKeys],
+    as_json: bool,
+    language: Language,
+    jobs: int | None,
+) -> None:
+    """Audit records and Botzone logs. FILE may be - for standard input.
+
+    Exits 0 if every game is valid, 1 if not, and 2 if a file cannot be read.
+    """
+    trusted = {key_id: key for given in public_keys for key_id, key in given.items()}
+    errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    games = GameFiles(files, errors)
+    report = JsonReport(language) if as_json else TableReport(language, games.progress)
+    verdicts: Counter[str] = Counter()
+    unread: dict[str, str | None] = {}
+    with games.progress:
+        for judged in _judge_all(games, trusted, jobs or os.cpu_count() or 1):
+            report.add(judged)
+            verdict: str = judged.audit["verdict"]
+            if trusted and verdict == "valid" and judged.audit["authenticity"] != "verified":
+                verdict = "valid but not verified"
+            verdicts[verdict] += 1
+            # A file is unreadable when none of its games can be read.
+            file = judged.place.file
+            unread[file] = judged.error and unread.get(file, judged.error)
+    report.finish(verdicts)
+    faults = [*games.faults, *(f"{file}: {error}" for file, error in unread.items() if error)]
+    for fault in faults:
+        errors.print(f"caipan: {fault}")
+    sys.exit(2 if faults else 0 if set(verdicts) == {"valid"} else 1)
+
+
+def _judge_all(
+    games: Iterable[tuple[Place, Piece]], trusted: TrustedKeys, jobs: int
+) -> Iterator[Judged]:
+    """In order. Only a few tasks are ever in hand, so memory does not grow with the files."""
+    stream = iter(games)
+    tasks = iter(lambda: list(itertools.islice(stream, _GAMES_A_TASK)), [])
+    # A small file is done before other processes would have started.
+    for task in itertools.islice(tasks, None if jobs == 1 else 2):
+        yield from _judge(task, trusted)
+    # A fork could copy a lock that the progress bar's thread holds.
+    context = multiprocessing.get_context("spawn")
+    running: deque[Future[list[Judged]]] = deque()
+    with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        for task in tasks:
+            running.append(pool.submit(_judge, task, trusted))
+            if len(running) > 2 * jobs:
+                yield from running.popleft().result()
+        while running:
+            yield from running.popleft().result()
+
+
+def _judge(task: _Task, trusted: TrustedKeys) -> list[Judged]:
+    judged = []
+    for place, piece in task:
+        examination = piece.examine(trusted)
+        error = None if examination.is_a_game else str(examination.error)
+        judged.append(Judged(place, piece.line, examination.audit, error))
+    return judged

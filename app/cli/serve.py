@@ -1,0 +1,65 @@
+"""`caipan serve`."""
+
+import ipaddress
+import re
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from app.tables.service import Service
+
+
+def _check_bind(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    port = re.fullmatch(r"(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]{1,5})", text)
+    if not (text.startswith("unix:") or (port and int(port[1]) < 2**16)):
+        raise click.BadParameter("expected HOST:PORT, such as 127.0.0.1:8000")
+    return text
+
+
+@click.command()
+@click.option(
+    "--bind", default="127.0.0.1:8000", show_default=True, metavar="HOST:PORT", callback=_check_bind
+)
+@click.option("--workers", type=click.IntRange(1, 256), help="[default: one a core, at most 4]")
+def serve(bind: str, workers: int | None) -> None:
+    """Migrate the database, then serve."""
+    from app import gunicorn_config
+
+    # isort: split
+    from app.installation import open_service, stopping_on_faults
+    from app.server import Server, prepared_app
+
+    try:
+        with stopping_on_faults():
+            service = open_service()
+        app = prepared_app(service)
+    except SystemExit:
+        gunicorn_config.remove_metrics_folder()
+        raise
+
+    def when_ready(arbiter: Any) -> None:
+        with stopping_on_faults():
+            click.echo(_welcome(service, arbiter.LISTENERS[0].getsockname()))
+        service.database.close()
+
+    overrides = {"bind": bind, "workers": workers or gunicorn_config.workers}
+    Server(app, {**overrides, "when_ready": when_ready}).run()
+
+
+def _welcome(service: "Service", address: Any) -> str:
+    from app.tables.access import new_sign_in_code, sign_in_link
+    from app.tables.startup import first_key_file
+
+    if isinstance(address, str):
+        return f"Caipan is serving at unix:{address}"
+    host, port = address[:2]
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    lines = [f"Caipan is serving at {url}", f"  API reference  {url}/docs"]
+    if service.settings.api_key is None and first_key_file(service).exists():
+        lines.append(f"  Server key     in {first_key_file(service)}")
+    # Behind a proxy a loopback address is public, and this output is somebody's log.
+    if ipaddress.ip_address(host).is_loopback and not service.settings.trusted_proxies:
+        lines.append(f"  Console        {sign_in_link(url, new_sign_in_code(service))}")
+        lines.append("                 (signs you in, once, within 10 minutes)")
+    return "\n".join(lines)

@@ -1,0 +1,45 @@
+"""Sharing a worker. Under gevent, code that does not wait stalls every other request."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_SLICE_SECONDS = 0.004
+
+
+def under_gevent() -> bool:
+    monkey = sys.modules.get("gevent.monkey")
+    return monkey is not None and bool(monkey.is_module_patched("socket"))
+
+
+def give_way() -> None:
+    # A sleep of 0 would come back without polling the sockets.
+    if under_gevent():
+        time.sleep(1e-6)
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """The items, giving way to other requests every few milliseconds."""
+    started = time.perf_counter()
+    for item in items:
+        yield item
+        if time.perf_counter() - started > _SLICE_SECONDS:
+            give_way()
+            started = time.perf_counter()
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that no library's `except` swallows it on its way out."""
+
+
+def time_limit(seconds: float) -> AbstractContextManager[object]:
+    """Raises OutOfTime in code that waits too long. Without gevent there is no limit."""
+    if not under_gevent():
+        return nullcontext()
+    import gevent
+
+    return gevent.Timeout(seconds, OutOfTime)

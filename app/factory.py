@@ -1,0 +1,49 @@
+"""The application factory."""
+
+from flask import Blueprint, Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from app.api.catalogue import all_routes
+from app.api.dispatch import endpoint
+from app.api.gate import Gate
+from app.api.observing import observed
+from app.api.problems import handle_errors
+from app.api.site import site_blueprint
+from app.tables.background import Background
+from app.tables.service import Service
+
+
+def create_app(service: Service) -> Flask:
+    """It touches no database: `tables.startup.prepare` does that, once."""
+    app = Flask("caipan", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    background = app.extensions["background"] = Background(service)
+    app.before_request(background.start)
+
+    api, gate = Blueprint("api", __name__), Gate(service)
+    for route in all_routes():
+        view = endpoint(route, service, gate)
+        api.add_url_rule(route.flask_rule, route.view.__name__, view, methods=[route.method])
+    app.register_blueprint(api)
+    app.register_blueprint(site_blueprint(service))
+    handle_errors(app)
+
+    settings = service.settings
+    if settings.cors_origins:
+        # Credentials travel in a header, never a cookie, so allowing any origin exposes nothing.
+        CORS(
+            app,
+            resources=r"/(v1/.*|openapi\.yaml|healthz|readyz)",
+            origins=list(settings.cors_origins),
+            methods=["GET", "POST"],
+            expose_headers=["Retry-After", "X-Request-Id"],
+            max_age=7200,
+            always_send=False,
+        )
+    wsgi = observed(app.wsgi_app)
+    if settings.trusted_proxies:
+        wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)
+    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
+    return app

@@ -1,0 +1,79 @@
+"""A plain account of a finished game's score, and of one step, for the parties to a dispute."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, TypedDict
+
+from app.records.log import Answer, answers_in, describe_entry
+from app.records.match import Match, Terms
+from app.records.record import RefusedAttempt
+from app.rules.game import Shape
+from app.rules.text import Text, join
+
+_MOST_CHOICES_NAMED = 12
+_SENDERS = {
+    "player": Text("sent with the seat's own token", "由该座位自己的令牌提交"),
+    "server": Text("sent with a server key", "由服务端密钥代为提交"),
+    "bot": Text("chosen by a bot", "由电脑玩家选择"),
+    "timeout": Text("the default, since time ran out", "因超时而采用的默认操作"),
+}
+
+
+class Account(TypedDict):
+    score: Annotated[list[Text], "How the scores came about."]
+    step: Annotated[list[Text], "What happened at the disputed step, if one was named."]
+
+
+def account_of(
+    terms: Terms, entries: Sequence[Shape], refused: Sequence[RefusedAttempt], seq: int | None
+) -> Account:
+    match, step = Match(terms), []
+    for entry in entries:
+        if entry["seq"] == seq:
+            step = [*_step(match, entry), *_refusals(refused, entry["seq"])]
+        match.follow(entry)
+    result = match.result()
+    no_score = Text("The game was not finished, and has no score.", "对局没有下完，没有计分。")
+    return Account(score=match.game.explain(result) if result else [no_score], step=step)
+
+
+def _step(match: Match, entry: Shape) -> Iterator[Text]:
+    happened = describe_entry(match.game, entry)
+    yield Text(f"Step {entry['seq']}: {happened.en}", f"第 {entry['seq']} 步：{happened.zh}")
+    for answer in answers_in(entry):
+        yield _who_sent(answer)
+        choices = [_spell(action) for action in match.legal_actions(answer["seat"])]
+        if len(choices) > _MOST_CHOICES_NAMED:
+            yield Text(
+                f"It had {len(choices)} legal actions.", f"它共有 {len(choices)} 种合法操作。"
+            )
+        elif choices:
+            listed = join((Text(choice, choice) for choice in choices), "; ", "；")
+            yield Text(f"Its legal actions were: {listed.en}.", f"它的合法操作有：{listed.zh}。")
+
+
+def _who_sent(answer: Answer) -> Text:
+    seat, action, sender = answer["seat"], _spell(answer["action"]), _SENDERS[answer["by"]]
+    time = answer["time"]
+    return Text(
+        f'Seat {seat}\'s action "{action}" was {sender.en}{f", at {time}" if time else ""}.',
+        f"{seat} 号座位的操作“{action}”{sender.zh}{f'，时间 {time}' if time else ''}。",
+    )
+
+
+def _refusals(refused: Sequence[RefusedAttempt], seq: int) -> Iterator[Text]:
+    """Those just before the step and just after it: a player may mean either."""
+    for attempt in refused:
+        if attempt["turn"] in (seq, seq + 1):
+            seat, action, time = attempt["seat"], _spell(attempt["action"]), attempt["time"]
+            yield Text(
+                f'At {time}, seat {seat} tried "{action}", and was refused: {attempt["message"]}',
+                f"{time}，{seat} 号座位尝试“{action}”，被拒绝：{attempt['message_zh']}",
+            )
+
+
+def _spell(action: Shape) -> str:
+    words = [str(action.get("type"))]
+    for name, value in action.items():
+        if name != "type" and not isinstance(value, dict):
+            words += map(str, value) if isinstance(value, list) else [str(value)]
+    return " ".join(words)

@@ -1,0 +1,107 @@
+"""The audit's check of a record's result and multipliers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from app.records.findings import Finding, finding
+from app.records.jsonio import write_json
+from app.records.log import multipliers_in
+from app.records.walk import Walk
+from app.rules.errors import InputError
+from app.rules.game import Discrepancy, Shape
+from app.rules.reading import unknown_field
+from app.rules.text import Text
+
+_CODES = {
+    "scores": "score_mismatch",
+    "multiplier": "multiplier_mismatch",
+    "multipliers": "multiplier_mismatch",
+}
+
+
+def score_findings(walk: Walk) -> Iterator[Finding]:
+    """For a game whose moves were all legal."""
+    record, match = walk.record, walk.match
+    if record.multipliers is not None and match.is_over:
+        yield from _multiplier_findings(record.multipliers, walk)
+    if record.result is None:
+        return
+    actual, seq = match.result(), match.progress.seq
+    if actual is None:
+        message = Text(
+            "The record gives a result, but its actions do not finish the game.",
+            "记录给出了结果，但其中的操作没有下完这一局。",
+        )
+        unreached = Discrepancy("result_not_reached", message, None, record.result)
+        if not record.aborted:
+            unreached = unreached._replace(severity="warning")
+        yield finding("score", unreached, line=record.lines.scores, seq=seq)
+        return
+    for discrepancy in _result_discrepancies(walk, record.result, actual):
+        line = record.lines.scores if discrepancy.code == "score_mismatch" else record.lines.fan
+        yield finding("score", discrepancy, seat=_first_seat(discrepancy), line=line, seq=seq)
+
+
+def _result_discrepancies(walk: Walk, recorded: Shape, actual: Shape) -> Sequence[Discrepancy]:
+    if recorded == actual:
+        return ()
+    try:
+        special = walk.match.game.check_result(walk.match.progress.state, recorded)
+        return list(_compare(recorded, actual)) if special is None else special
+    except InputError as error:
+        return [Discrepancy(error.code, error.message, None, recorded)]
+
+
+def _compare(recorded: Shape, actual: Shape) -> Iterator[Discrepancy]:
+    for name, value in recorded.items():
+        if name not in actual:
+            raise unknown_field(name, actual)
+        if value is not None and not _same(value, actual[name]):
+            right, given = _brief(actual[name]), _brief(value)
+            message = Text(
+                f'The rules give {right} as "{name}", but the record says {given}.',
+                f"按规则“{name}”应为 {right}，记录却是 {given}。",
+            )
+            yield Discrepancy(_CODES.get(name, "result_mismatch"), message, actual[name], value)
+
+
+def _same(recorded: object, actual: object) -> bool:
+    """Names are read in any letter case."""
+    return actual == (recorded.strip().lower() if isinstance(recorded, str) else recorded)
+
+
+def _brief(value: object) -> str:
+    text = write_json(value).decode().replace(",", ", ")
+    return text if len(text) <= 60 else text[:60] + "…"
+
+
+def _first_seat(discrepancy: Discrepancy) -> int | None:
+    """The seat whose score is wrong, where there is just one."""
+    right, given = discrepancy.expected, discrepancy.recorded
+    if discrepancy.code == "score_mismatch" and isinstance(right, list) and isinstance(given, list):
+        seats = [seat for seat, score in enumerate(right) if given[seat : seat + 1] != [score]]
+        return seats[0] if len(seats) == 1 else None
+    return None
+
+
+def _multiplier_findings(recorded: Sequence[Shape], walk: Walk) -> Iterator[Finding]:
+    actual: list[Shape] = [each for entry in walk.match.entries for each in multipliers_in(entry)]
+    # Another server numbers its steps in its own way.
+    ignored = "seq" if walk.record.events is None else None
+    for place, (right, given) in enumerate(zip_longest(actual, recorded), 1):
+        if right and given:
+            stated = (name for name in given if name != ignored)
+            if all(name in right and _same(given[name], right[name]) for name in stated):
+                continue
+        message = Text(
+            f"Entry {place} of the multiplier history is not what the rules give.",
+            f"倍数记录的第 {place} 项与规则推出的不一致。",
+        )
+        yield finding(
+            "score",
+            Discrepancy("multiplier_mismatch", message, right, given),
+            seat=right["seat"] if right else None,
+            action_index=walk.index_of_seq.get(right["seq"]) if right else None,
+            seq=right["seq"] if right else None,
+        )
+        return

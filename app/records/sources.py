@@ -1,0 +1,136 @@
+"""Cuts a file into its games, in bounded memory, so that each can be read and judged alone."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, Literal, NamedTuple
+
+from app.records import botzone
+from app.records.audit import Examination, examine, unreadable
+from app.records.decoding import decoded_chunks
+from app.records.jsonio import Unreadable, parse_json
+from app.records.signing import TrustedKeys
+from app.rules.errors import InputError
+from app.rules.text import Text
+
+LONGEST_GAME = 8 << 20
+
+_BLANK = " \t\n\ufeff\u3000\xa0\x1a"
+_FIRST_GAME = re.compile(r"^[^\S\n]*\ufeff?(?:[\[{]|(?i:match)\b)", re.MULTILINE)
+_LINE_ENDS_OBJECT = re.compile(r"[^\n]*\}\s*\n\s*\ufeff?\{|[^\n]*\n\s*^\{\s*\"", re.MULTILINE)
+# Skips text and whole strings, up to the next bracket.
+_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([\[\]{}])')
+
+NO_GAME = Text(
+    "Expected a record, a JSON array or JSON Lines of records, or a Botzone log that starts "
+    'with "Match".',
+    "应为一份记录、由记录组成的 JSON 数组或 JSON Lines，或以“Match”开头的 Botzone 日志。",
+)
+_TOO_LONG = Text("One game may take at most 8 MiB.", "单局对局最多 8 MiB。")
+
+
+class Piece(NamedTuple):
+    """The text of one game, and the line of its file on which it starts."""
+
+    form: Literal["json", "botzone", "unknown", "too_long"]
+    text: str
+    line: int
+
+    def examine(self, trusted: TrustedKeys) -> Examination:
+        try:
+            raw = self._read()
+        except InputError as error:
+            return unreadable(error, self.line)
+        return examine(raw, trusted, self.line)
+
+    def _read(self) -> object:
+        if self.form == "json":
+            return parse_json(self.text, self.line)
+        if self.form == "botzone":
+            return botzone.read_game(list(enumerate(self.text.split("\n"), self.line)))
+        raise Unreadable("unknown_format", _TOO_LONG if self.form == "too_long" else NO_GAME)
+
+
+def pieces_of(stream: IO[bytes]) -> Iterator[Piece]:
+    chunks = decoded_chunks(stream)
+    head = ""
+    for chunk in chunks:
+        head += chunk
+        if len(head) > 1 << 20:
+            break
+    first = _FIRST_GAME.search(head)
+    before = head[: first.start()] if first else head
+    if before.strip(_BLANK):
+        yield Piece("unknown", "", 1)
+    if first is None:
+        return
+    line, head = before.count("\n") + 1, head[first.start() :].lstrip(_BLANK)
+    text = itertools.chain([head], chunks)
+    if head[0] not in "[{":
+        yield from _botzone_games(_lines(text, line))
+    elif head[0] == "{" and _LINE_ENDS_OBJECT.match(head):
+        for number, content in _lines(text, line):
+            if content.strip(_BLANK):
+                yield _piece("json", content.strip(_BLANK), number)
+    else:
+        yield from _json_values(text, line, in_array=head[0] == "[")
+
+
+def _piece(form: Literal["json", "botzone"], text: str, line: int) -> Piece:
+    return Piece("too_long", "", line) if len(text) > LONGEST_GAME else Piece(form, text, line)
+
+
+def _lines(chunks: Iterable[str], first: int) -> Iterator[tuple[int, str]]:
+    numbers, rest = itertools.count(first), ""
+    for chunk in chunks:
+        *whole, rest = (rest + chunk).split("\n")
+        rest = rest[: LONGEST_GAME + 1]
+        for content in whole:
+            yield next(numbers), content
+    yield next(numbers), rest
+
+
+def _botzone_games(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
+    game: list[str] = []
+    start = size = 0
+    for number, content in lines:
+        # Files joined end to end keep their byte order marks.
+        content = content.strip(_BLANK)
+        if game and content[:1] != "P" and botzone.starts_game(content):
+            yield _piece("botzone", "\n".join(game), start)
+            game, size = [], 0
+        if not game:
+            start = number
+        if size <= LONGEST_GAME:
+            game.append(content)
+            size += len(content) + 1
+    yield _piece("botzone", "\n".join(game), start)
+
+
+def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[Piece]:
+    """The items of an array, or values one after another, found by counting brackets."""
+    floor = int(in_array)
+    text, position, depth = "", 0, 0
+    for chunk in chunks:
+        text += chunk
+        start = 0
+        while found := _NEXT_BRACKET.match(text, position):
+            position = found.end()
+            opens = found[1] in "[{"
+            depth += 1 if opens else -1
+            if depth <= floor or (opens and depth == floor + 1):
+                # A value ends here, or what lies between two values does.
+                is_value = not opens and depth == floor
+                end = position if is_value else position - 1
+                if is_value or text[start:end].strip(_BLANK + ","):
+                    yield _piece("json", text[start:end].strip(_BLANK + ","), line)
+                following = end if opens and depth > floor else position
+                line += text.count("\n", start, following)
+                start, depth = following, max(depth, 0)
+        text, position = text[start:], position - start
+        if len(text) > LONGEST_GAME:
+            yield Piece("too_long", "", line)
+            return
+    if text.strip(_BLANK + ",") or depth:
+        # An array that is never closed was cut short, maybe between two games.
+        yield Piece("json", text.strip(_BLANK + ",") or "[", line)

@@ -1,0 +1,194 @@
+"""Settings, from `CAIPAN_*` environment variables. They are all checked at start."""
+
+import difflib
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import limits
+from limits.errors import ConfigurationError
+from limits.storage import storage_from_string
+from sqlalchemy.engine import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.records.public_keys import read_public_keys
+from app.rules.text import quote
+
+PREFIX = "CAIPAN_"
+#: These may instead be read from the file that `<NAME>_FILE` names.
+_SECRETS = ("DATABASE_URL", "API_KEY", "SIGNING_KEY", "PUBLIC_KEYS", "RATE_STORE")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_ADDRESS_RATE = limits.parse("30000/minute")
+_SEAT_RATE = limits.parse("12000/minute")
+_GUEST_QUOTA = limits.parse("60/hour")
+
+
+class SettingsError(Exception):
+    """Names the wrong setting, and never repeats a secret."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path = Path("data")
+    database_url: URL | None = field(default=None, repr=False)
+    api_key: str | None = field(default=None, repr=False)
+    signing_key: bytes | None = field(default=None, repr=False)
+    public_keys: Mapping[str, bytes] = field(default_factory=dict)
+    rate_limit: limits.RateLimitItem | None = _ADDRESS_RATE
+    seat_rate_limit: limits.RateLimitItem | None = _SEAT_RATE
+    guest_quota: limits.RateLimitItem | None = _GUEST_QUOTA
+    rate_store: str | None = field(default=None, repr=False)
+    guests: bool = False
+    cors_origins: tuple[str, ...] = ("*",)
+    trusted_proxies: int = 0
+    max_waiters: int = 3000
+    body_seconds: int = 10
+    log_level: str = "INFO"
+
+    @property
+    def database(self) -> URL:
+        return self.database_url or URL.create("sqlite", database=str(self.data_dir / "caipan.db"))
+
+
+def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    values: dict[str, Any] = {"data_dir": Path("data").resolve()}
+    for name, read in _READERS.items():
+        text = _given(name, environment)
+        if text:
+            try:
+                values[name.lower()] = read(text)
+            except ValueError as error:
+                shown = "" if name in _SECRETS else f" is {quote(text)}"
+                raise SettingsError(f"{PREFIX}{name}{shown}: {error}.") from None
+    _warn_of_misspellings(environment)
+    return Settings(**values)
+
+
+def _given(name: str, environment: Mapping[str, str]) -> str:
+    text = environment.get(PREFIX + name, "").strip()
+    path = environment.get(f"{PREFIX}{name}_FILE", "").strip() if name in _SECRETS else ""
+    if not path:
+        return text
+    if text:
+        raise SettingsError(f"Set {PREFIX}{name} or {PREFIX}{name}_FILE, not both.")
+    try:
+        text = Path(path).read_text("utf-8-sig").strip()
+    except (OSError, UnicodeError) as error:
+        raise SettingsError(f"{PREFIX}{name}_FILE: cannot read {quote(path)}: {error}.") from None
+    if not text:
+        raise SettingsError(f"{PREFIX}{name}_FILE: {quote(path)} is empty.")
+    return text
+
+
+def _warn_of_misspellings(environment: Mapping[str, str]) -> None:
+    # Not an error: Kubernetes, for one, sets CAIPAN_PORT for a service of that name.
+    known = [*_READERS, *(f"{name}_FILE" for name in _SECRETS)]
+    for variable in environment:
+        name = variable.removeprefix(PREFIX)
+        if name != variable and name not in known:
+            for nearest in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
+                logging.getLogger("caipan").warning(
+                    "%s is not a setting. Did you mean %s%s?", variable, PREFIX, nearest
+                )
+
+
+def _read_database_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise ValueError("expected sqlite:///PATH or postgresql://USER@HOST/NAME") from None
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise ValueError("only SQLite and PostgreSQL are supported")
+    if url.database in (None, "", ":memory:"):
+        raise ValueError("SQLite needs a file, since workers share it")
+    return URL.create("sqlite", database=str(Path(str(url.database)).resolve()))
+
+
+def _read_api_key(text: str) -> str:
+    if not re.fullmatch(r"[!-~]{1,256}", text):
+        raise ValueError("expected up to 256 ASCII characters with no spaces")
+    return text
+
+
+def read_signing_key(text: str) -> bytes:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
+        raise ValueError("expected 64 hex digits, as `openssl rand -hex 32` prints")
+    return bytes.fromhex(text)
+
+
+def _read_rate(text: str) -> limits.RateLimitItem | None:
+    if text.lower() == "off":
+        return None
+    try:
+        (rate,) = limits.parse_many(text.lower())
+    except ValueError:
+        raise ValueError('expected a rate such as "30000/minute", or "off"') from None
+    return rate
+
+
+def _read_rate_store(text: str) -> str:
+    if not text.startswith(("redis://", "rediss://")):
+        raise ValueError("expected redis://HOST:PORT")
+    try:
+        storage_from_string(text)
+    except ConfigurationError:
+        raise ValueError('it needs the "redis" extra: pip install ".[redis]"') from None
+    except ValueError:
+        raise ValueError("expected redis://HOST:PORT") from None
+    return text
+
+
+def _read_switch(text: str) -> bool:
+    if text.lower() not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise ValueError("expected 1 or 0")
+    return text.lower() in ("1", "true", "yes", "on")
+
+
+def _read_origins(text: str) -> tuple[str, ...]:
+    if text.lower() == "off":
+        return ()
+    origins = tuple(origin.rstrip("/").lower() for origin in text.replace(",", " ").split())
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/\s*]+", origin) for origin in origins):
+        raise ValueError('expected origins such as https://example.com, or "*", or "off"')
+    return origins
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,9}", text) and low <= int(text) <= high):
+            raise ValueError(f"expected a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def _read_log_level(text: str) -> str:
+    if text.upper() not in _LOG_LEVELS:
+        raise ValueError(f"expected one of {', '.join(_LOG_LEVELS).lower()}")
+    return text.upper()
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "DATA_DIR": lambda text: Path(text).expanduser().resolve(),
+    "DATABASE_URL": _read_database_url,
+    "API_KEY": _read_api_key,
+    "SIGNING_KEY": read_signing_key,
+    "PUBLIC_KEYS": read_public_keys,
+    "RATE_LIMIT": _read_rate,
+    "SEAT_RATE_LIMIT": _read_rate,
+    "GUEST_QUOTA": _read_rate,
+    "RATE_STORE": _read_rate_store,
+    "GUESTS": _read_switch,
+    "CORS_ORIGINS": _read_origins,
+    "TRUSTED_PROXIES": _whole(0, 8),
+    "MAX_WAITERS": _whole(1, 100_000),
+    "BODY_SECONDS": _whole(1, 600),
+    "LOG_LEVEL": _read_log_level,
+}

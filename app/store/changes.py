@@ -1,0 +1,64 @@
+"""Telling every worker, on every instance, which games have new events."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from app.store.database import Database
+
+_CHANNEL = "caipan"
+_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("number")))
+_POLL_SECONDS = 0.015
+_PING_SECONDS = 10
+
+#: The numbers of games that changed. None means that any may have.
+Changed = Collection[int] | None
+
+
+def announce(connection: Connection, number: int) -> None:
+    """Takes effect at the commit. On SQLite the new events are announcement enough."""
+    if connection.dialect.name != "sqlite":
+        connection.execute(_NOTIFY, {"number": str(number)})
+
+
+def watch(database: Database, wanted: Callable[[], bool]) -> Iterator[Changed]:
+    """Yields at least once a second, and raises if the connection is lost."""
+    pooled = database.engine.raw_connection()
+    driver = pooled.driver_connection
+    pooled.detach()
+    try:
+        yield from _poll(driver, wanted) if database.is_sqlite else _listen(driver)
+    finally:
+        pooled.close()
+
+
+def _poll(connection: Any, wanted: Callable[[], bool]) -> Iterator[Changed]:
+    """SQLite has one writer at a time, so row ids are in commit order."""
+    seen: int | None = None
+    while True:
+        time.sleep(_POLL_SECONDS)
+        if not wanted():
+            seen = None
+            yield ()
+            continue
+        last = connection.execute("SELECT coalesce(max(rowid), 0) FROM events").fetchall()[0][0]
+        if seen is None or last < seen:
+            yield None
+        else:
+            new = connection.execute("SELECT game_number FROM events WHERE rowid > ?", (seen,))
+            yield {number for (number,) in new}
+        seen = last
+
+
+def _listen(connection: Any) -> Iterator[Changed]:
+    connection.execute(f"LISTEN {_CHANNEL}")
+    yield None
+    while True:
+        for _ in range(_PING_SECONDS):
+            for notice in connection.notifies(timeout=1):
+                yield (int(notice.payload),) if notice.payload.isdecimal() else ()
+            yield ()
+        # A connection that died without a word would otherwise stay silent for good.
+        connection.execute("SELECT 1")

@@ -1,0 +1,192 @@
+"""Games and their seats."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+
+from app.store.schema import counters, disputes, games, imports, seats
+
+
+class GameRow(NamedTuple):
+    number: int
+    id: str
+    game: str
+    rules: str
+    rules_version: int
+    options: str
+    seats: str
+    reference: str | None
+    metadata: str | None
+    deal_source: str | None
+    seed: str | None
+    deal: str | None
+    first_seat: int | None
+    wait_for_seeds: bool
+    salt: str | None
+    turn_seconds: int | None
+    created_at: int
+    status: str
+    seq: int = 0
+    snapshot: str = ""
+    pending: str | None = None
+    deadline: int | None = None
+    due_at: int | None = None
+    ended_at: int | None = None
+    end_order: int | None = None
+    result: str | None = None
+    signature: str | None = None
+
+
+class SeatRow(NamedTuple):
+    seat: int
+    player: str | None
+    token_hash: str | None = None
+    invitation_hash: str | None = None
+
+
+class GameFilter(NamedTuple):
+    game: str | None = None
+    status: str | None = None
+    player: str | None = None
+    reference: str | None = None
+    created_after: int | None = None
+    created_before: int | None = None
+
+
+# Statements on the path of a move are built once: building one costs more than running it.
+_GAMES = select(*(games.c[name] for name in GameRow._fields))
+_BY_ID = _GAMES.where(games.c.id == bindparam("id"))
+_BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
+_UPDATE = update(games).where(games.c.number == bindparam("game_number"))
+_TOKEN_HOLDER = (
+    select(games.c.id, seats.c.seat)
+    .join_from(seats, games)
+    .where(seats.c.token_hash == bindparam("token_hash"))
+)
+_DUE = (
+    select(games.c.id).where(games.c.due_at <= bindparam("now")).order_by(games.c.due_at).limit(500)
+)
+
+
+def find(connection: Connection, game_id: str, lock: bool = False) -> GameRow | None:
+    row = connection.execute(_BY_ID_LOCKED if lock else _BY_ID, {"id": game_id}).first()
+    return GameRow._make(row) if row else None
+
+
+def add(connection: Connection, row: GameRow, seat_rows: Sequence[SeatRow]) -> GameRow:
+    values = row._asdict()
+    del values["number"]
+    number: int = connection.execute(insert(games).returning(games.c.number), values).scalar_one()
+    connection.execute(insert(seats), [{"game_number": number, **s._asdict()} for s in seat_rows])
+    return row._replace(number=number)
+
+
+def change(connection: Connection, before: GameRow, after: GameRow) -> None:
+    """Writes only what differs, so that indexes on the rest are left alone."""
+    columns = zip(GameRow._fields, before, after, strict=True)
+    changes = {name: new for name, old, new in columns if new != old}
+    if changes:
+        connection.execute(_UPDATE, {"game_number": before.number, **changes})
+
+
+def next_end_order(connection: Connection) -> int:
+    """The row stays locked until the commit, so the order is commit order. A sequence's is not."""
+    statement = update(counters).where(counters.c.name == "ended_games")
+    counted = statement.values(value=counters.c.value + 1).returning(counters.c.value)
+    return int(connection.execute(counted).scalar_one())
+
+
+def token_holder(connection: Connection, token_hash: str) -> tuple[str, int] | None:
+    """The game's id, and the seat."""
+    row = connection.execute(_TOKEN_HOLDER, {"token_hash": token_hash}).first()
+    return (row.id, row.seat) if row else None
+
+
+def seats_of(connection: Connection, number: int) -> list[SeatRow]:
+    columns = select(*(seats.c[name] for name in SeatRow._fields))
+    rows = connection.execute(columns.where(seats.c.game_number == number).order_by(seats.c.seat))
+    return [SeatRow._make(row) for row in rows]
+
+
+def change_seat(connection: Connection, number: int, row: SeatRow) -> None:
+    values: Mapping[str, object] = row._asdict()
+    where = (seats.c.game_number == number) & (seats.c.seat == row.seat)
+    connection.execute(update(seats).where(where).values(values))
+
+
+def due(connection: Connection, now: int) -> Sequence[str]:
+    return connection.execute(_DUE, {"now": now}).scalars().all()
+
+
+def newest(
+    connection: Connection, wanted: GameFilter, before: int | None, limit: int
+) -> list[GameRow]:
+    statement, number = _GAMES, games.c.number
+    if wanted.player is not None:
+        # Ordering by the seat's column lets one index both filter and sort.
+        number = seats.c.game_number
+        earlier = seats.alias()
+        same_player = (earlier.c.game_number == number) & (earlier.c.player == wanted.player)
+        statement = statement.join(seats).where(
+            seats.c.player == wanted.player,
+            ~exists().where(same_player, earlier.c.seat < seats.c.seat),
+        )
+    for name in ("game", "status", "reference"):
+        if (value := getattr(wanted, name)) is not None:
+            statement = statement.where(games.c[name] == value)
+    if wanted.created_after is not None:
+        statement = statement.where(games.c.created_at >= wanted.created_after)
+    if wanted.created_before is not None:
+        statement = statement.where(games.c.created_at < wanted.created_before)
+    if before is not None:
+        statement = statement.where(number < before)
+    rows = connection.execute(statement.order_by(number.desc()).limit(limit))
+    return [GameRow._make(row) for row in rows]
+
+
+def ended_after(connection: Connection, end_order: int, limit: int) -> list[GameRow]:
+    statement = _GAMES.where(games.c.end_order > end_order).order_by(games.c.end_order)
+    return [GameRow._make(row) for row in connection.execute(statement.limit(limit))]
+
+
+def add_import(connection: Connection, number: int, fingerprint: str, record: str) -> None:
+    values = {"game_number": number, "fingerprint": fingerprint, "record": record}
+    connection.execute(insert(imports), values)
+
+
+def imported_as(connection: Connection, fingerprint: str) -> str | None:
+    """The id of the game with this fingerprint."""
+    statement = select(games.c.id).join(imports).where(imports.c.fingerprint == fingerprint)
+    return connection.execute(statement).scalar()
+
+
+def imported_record(connection: Connection, number: int) -> str | None:
+    statement = select(imports.c.record).where(imports.c.game_number == number)
+    return connection.execute(statement).scalar()
+
+
+class Ended(NamedTuple):
+    number: int
+    id: str
+    disputed: bool
+
+
+def ended_before(
+    connection: Connection, time: int, after: int, limit: int, lock: bool = False
+) -> list[Ended]:
+    """Games that ended before a time, and whether a dispute over each is open."""
+    old = select(games.c.number, games.c.id).where(games.c.ended_at < time, games.c.number > after)
+    old = old.order_by(games.c.number).limit(limit)
+    rows = connection.execute(old.with_for_update() if lock else old).all()
+    # Asked after the rows are locked, so that a dispute being opened is seen.
+    open_disputes = select(disputes.c.game_number).where(
+        disputes.c.status == "open", disputes.c.game_number.in_([row.number for row in rows])
+    )
+    disputed = set(connection.execute(open_disputes).scalars())
+    return [Ended(row.number, row.id, row.number in disputed) for row in rows]
+
+
+def remove(connection: Connection, numbers: Sequence[int]) -> None:
+    """With all that belongs to them."""
+    connection.execute(delete(games).where(games.c.number.in_(numbers)))

@@ -1,0 +1,92 @@
+"""What is appended to a game and never changed: events, multipliers and refused attempts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from app.store.schema import events, multipliers, refusals
+
+
+class EventRow(NamedTuple):
+    seq: int
+    type: str
+    seat: int | None
+    actor: str
+    time: str | None
+    digest: str | None
+    fields: str
+
+
+class MultiplierRow(NamedTuple):
+    seq: int
+    position: int
+    cause: str
+    factor: int
+    total: int
+    seat: int | None
+    applies_to: str | None
+
+
+class RefusalRow(NamedTuple):
+    turn: int
+    position: int
+    seat: int
+    actor: str
+    time: str
+    action: str
+    code: str
+    message: str
+    message_zh: str
+
+
+_INSERT = {
+    EventRow: insert(events),
+    MultiplierRow: insert(multipliers),
+    RefusalRow: insert(refusals),
+}
+_EVENTS = (
+    select(*(events.c[name] for name in EventRow._fields))
+    .where(events.c.game_number == bindparam("number"))
+    .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("through"))
+    .order_by(events.c.seq)
+)
+_MULTIPLIERS = (
+    select(*(multipliers.c[name] for name in MultiplierRow._fields))
+    .where(multipliers.c.game_number == bindparam("number"))
+    .order_by(multipliers.c.seq, multipliers.c.position)
+)
+_REFUSALS = (
+    select(*(refusals.c[name] for name in RefusalRow._fields))
+    .where(refusals.c.game_number == bindparam("number"), refusals.c.turn >= bindparam("turn"))
+    .order_by(refusals.c.turn, refusals.c.position)
+)
+LAST_SEQ = 2**31 - 1
+
+
+def append(
+    connection: Connection,
+    number: int,
+    rows: Sequence[EventRow] | Sequence[MultiplierRow] | Sequence[RefusalRow],
+) -> None:
+    if rows:
+        values = [{"game_number": number, **row._asdict()} for row in rows]
+        connection.execute(_INSERT[type(rows[0])], values)
+
+
+def events_of(
+    connection: Connection, number: int, after: int = -LAST_SEQ, through: int = LAST_SEQ
+) -> list[EventRow]:
+    rows = connection.execute(_EVENTS, {"number": number, "after": after, "through": through})
+    return [EventRow._make(row) for row in rows]
+
+
+def multipliers_of(connection: Connection, number: int) -> list[MultiplierRow]:
+    return [
+        MultiplierRow._make(row) for row in connection.execute(_MULTIPLIERS, {"number": number})
+    ]
+
+
+def refusals_of(connection: Connection, number: int, from_turn: int = 0) -> list[RefusalRow]:
+    rows = connection.execute(_REFUSALS, {"number": number, "turn": from_turn})
+    return [RefusalRow._make(row) for row in rows]

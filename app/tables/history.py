@@ -1,0 +1,155 @@
+"""Reading stored games: views, news, hints, replays and lists."""
+
+import time
+from collections.abc import Sequence
+from typing import Annotated, TypedDict
+
+from sqlalchemy import Connection
+
+from app.records.log import AnyAction, AnyEvent, Entry, LoggedMultiplier, view_entry
+from app.records.match import GAME_OVER, NOT_YOUR_TURN
+from app.records.replay import Frame, frames_of
+from app.rules.errors import InputError, Refusal
+from app.rules.game import Viewer
+from app.rules.reading import missing_field, read_whole
+from app.store import games, logs
+from app.tables.access import Caller
+from app.tables.bot_turns import bot_choice
+from app.tables.rows import attempts_from, entries_from, multipliers_from
+from app.tables.service import Service
+from app.tables.table import Table, find_row
+from app.tables.views import GameSummary, GameView, audience_of, summary_of, view_of
+
+LONGEST_WAIT_SECONDS = 25
+
+
+class News(TypedDict):
+    """Pass `view.seq` as the next `after`."""
+
+    events: list[AnyEvent]
+    view: GameView
+
+
+class Hint(TypedDict):
+    action: AnyAction
+    turn: int
+
+
+class GamePage(TypedDict):
+    items: list[GameSummary]
+    next_cursor: Annotated[str | None, "Null on the last page."]
+
+
+class ResultPage(TypedDict):
+    items: Annotated[list[GameSummary], "An aborted game has a null `result`."]
+    next_cursor: Annotated[str, "Never null: keep it, and ask again for games that end later."]
+    has_more: bool
+
+
+def load(service: Service, game_id: str) -> Table:
+    return service.database.read(lambda connection: Table.load(connection, game_id))
+
+
+def view_game(service: Service, caller: Caller, game_id: str, seat: int | None) -> GameView:
+    table = load(service, game_id)
+    return view_of(table, audience_of(table, caller, seat), service.keyring.signer)
+
+
+def news_of(
+    service: Service, caller: Caller, game_id: str, seat: int | None, after: int, wait: float
+) -> News:
+    table = load(service, game_id)
+    audience_of(table, caller, seat)
+    if wait and table.is_live and table.row.seq <= after:
+        table = _await_news(service, caller, table.row, after, wait)
+    audience = audience_of(table, caller, seat)
+    entries = _entries(service, table, after) if table.row.seq > after else []
+    return News(
+        events=[view_entry(table.match.game, entry, audience.viewer) for entry in entries],
+        view=view_of(table, audience, service.keyring.signer),
+    )
+
+
+def _await_news(
+    service: Service, caller: Caller, row: games.GameRow, after: int, wait: float
+) -> Table:
+    give_up = time.monotonic() + min(wait, LONGEST_WAIT_SECONDS)
+    with service.waiters.waiting(row.number, caller.seat) as changed:
+        while True:
+            # Read after signing up, or a move in between would be missed.
+            changed.clear()
+            table = load(service, row.id)
+            left = give_up - time.monotonic()
+            if table.row.seq > after or not table.is_live or left <= 0 or service.waiters.closed:
+                return table
+            changed.wait(left)
+
+
+def _entries(service: Service, table: Table, after: int = 0) -> list[Entry]:
+    """No later than the table as it was loaded, so that events and view agree."""
+    number, seq = table.row.number, table.row.seq
+    rows = service.database.read(lambda connection: logs.events_of(connection, number, after, seq))
+    return entries_from(rows)
+
+
+def hint_for(service: Service, caller: Caller, game_id: str, seat: int | None) -> Hint:
+    table = load(service, game_id)
+    if not table.is_live:
+        raise Refusal("game_over", GAME_OVER)
+    seat = audience_of(table, caller, seat).viewer.seat
+    if seat is None:
+        raise missing_field("seat")
+    if seat not in table.waiting():
+        raise Refusal("not_your_turn", NOT_YOUR_TURN)
+    return Hint(action=bot_choice(table, seat), turn=table.match.turn)
+
+
+def multipliers_of(service: Service, game_id: str) -> list[LoggedMultiplier]:
+    def read(connection: Connection) -> Sequence[logs.MultiplierRow]:
+        return logs.multipliers_of(connection, find_row(connection, game_id).number)
+
+    return multipliers_from(service.database.read(read))
+
+
+def replay_of(
+    service: Service, caller: Caller, game_id: str, seat: int | None, seq: int | None
+) -> list[Frame]:
+    table = load(service, game_id)
+    viewer = audience_of(table, caller, seat).viewer
+    if seat is not None and viewer.sees_all:
+        viewer = Viewer(seat)
+    if seq is not None:
+        check_seq(seq, table.row.seq)
+    number = table.row.number
+    refused = service.database.read(lambda connection: logs.refusals_of(connection, number))
+    entries = _entries(service, table)
+    return list(frames_of(table.match.terms, entries, attempts_from(refused), viewer, seq))
+
+
+def check_seq(seq: int, last: int) -> None:
+    try:
+        read_whole(seq, 1, last)
+    except InputError as error:
+        raise error.under("seq") from None
+
+
+def list_games(
+    service: Service, wanted: games.GameFilter, cursor: int | None, limit: int
+) -> GamePage:
+    rows = service.database.read(
+        lambda connection: games.newest(connection, wanted, cursor, limit + 1)
+    )
+    next_cursor = str(rows[limit - 1].number) if len(rows) > limit else None
+    return GamePage(items=[summary_of(row) for row in rows[:limit]], next_cursor=next_cursor)
+
+
+def list_results(service: Service, cursor: int, limit: int) -> ResultPage:
+    rows = service.database.read(
+        lambda connection: games.ended_after(connection, cursor, limit + 1)
+    )
+    page = rows[:limit]
+    return ResultPage(
+        items=[summary_of(row) for row in page],
+        next_cursor=str(page[-1].end_order if page else cursor),
+        has_more=len(rows) > limit,
+    )

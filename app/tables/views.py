@@ -1,0 +1,145 @@
+"""What each caller is shown of a stored game."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
+
+from app.records.log import AnyAction, AnyResult, AnyState, DealSource
+from app.records.receipts import Receipt, issue_receipt
+from app.records.record import Json
+from app.records.signing import Signer
+from app.records.times import Time, write_time, write_time_if
+from app.rules.errors import InputError
+from app.rules.game import Shape, Viewer
+from app.rules.reading import read_whole
+from app.rules.rulebook import OptionValue
+from app.store.games import GameRow
+from app.tables import clock
+from app.tables.access import Caller
+from app.tables.errors import forbidden
+from app.tables.rows import unpack
+from app.tables.table import Seat, Table
+
+GameStatus = Literal["seeding", "playing", "finished", "aborted", "imported"]
+
+
+class SeatView(TypedDict):
+    seat: int
+    player: str | None
+    bot: bool
+    guest: Annotated[bool, "A guest chose this name, which then starts with `guest:`."]
+    token: NotRequired[Annotated[str | None, "Shown once, when the game is created."]]
+    invitation: NotRequired[Annotated[str | None, "Shown once, and good for one `join`."]]
+
+
+class GameSummary(TypedDict):
+    """A game, as lists show it."""
+
+    id: str
+    game: str
+    rules: str
+    rules_version: int
+    status: GameStatus
+    seats: list[SeatView]
+    seq: Annotated[int, "The last event."]
+    result: AnyResult | None
+    reference: Annotated[str | None, "Seats see this and `metadata` only once the game is over."]
+    metadata: dict[str, Json] | None
+    created_at: Time
+    ended_at: Time | None
+
+
+class GameView(GameSummary):
+    """A game as one caller may see it."""
+
+    options: dict[str, OptionValue]
+    seat: Annotated[int | None, "Whose view this is. Null for the public one."]
+    turn: Annotated[int, "Names the open decision. Send it back with an action."]
+    to_act: Annotated[list[int], "In a claim, only a server key sees other seats here."]
+    turn_seconds: int | None
+    deadline: Time | None
+    server_time: Time
+    legal_actions: Sequence[AnyAction]
+    state: AnyState
+    deal_source: Annotated[DealSource | None, "Null in a game with no deal."]
+    commitment: Annotated[str | None, "The SHA-256 of the server's seed."]
+    seed: Annotated[str | None, "Revealed when the game is over."]
+    receipt: Receipt | None
+
+
+class Audience(NamedTuple):
+    caller: Caller
+    viewer: Viewer
+
+
+def audience_of(table: Table, caller: Caller, seat: int | None) -> Audience:
+    """`seat` is the one that the caller asks to see as."""
+    if seat is not None:
+        check_seat(table, seat)
+    if not table.is_live:
+        return Audience(caller, Viewer(caller.seat if seat is None else seat, sees_all=True))
+    if caller.role == "seat":
+        check_own_seat(caller, seat)
+        return Audience(caller, Viewer(caller.seat))
+    return Audience(caller, Viewer(seat if caller.role == "server" else None))
+
+
+def check_seat(table: Table, seat: int) -> None:
+    try:
+        read_whole(seat, 0, len(table.seats) - 1)
+    except InputError as error:
+        raise error.under("seat") from None
+
+
+def check_own_seat(caller: Caller, seat: int | None) -> None:
+    if seat not in (None, caller.seat):
+        raise forbidden("A seat's token is for that seat alone.", "座位令牌只能用于它自己的座位。")
+
+
+def summary_of(
+    row: GameRow, seats: Sequence[Seat] | None = None, private: bool = True
+) -> GameSummary:
+    return GameSummary(
+        id=row.id,
+        game=row.game,
+        rules=row.rules,
+        rules_version=row.rules_version,
+        status=cast(GameStatus, row.status),
+        seats=[
+            SeatView(seat=index, player=seat["player"], bot=seat["bot"], guest=seat["guest"])
+            for index, seat in enumerate(seats or unpack(row.seats))
+        ],
+        seq=row.seq,
+        result=unpack(row.result),
+        reference=row.reference if private else None,
+        metadata=unpack(row.metadata) if private else None,
+        created_at=write_time(row.created_at),
+        ended_at=write_time_if(row.ended_at),
+    )
+
+
+def view_of(
+    table: Table, audience: Audience, signer: Signer, taken: tuple[int, Shape] | None = None
+) -> GameView:
+    """`taken` is the turn and the action that this view acknowledges."""
+    row, match, (caller, viewer) = table.row, table.match, audience
+    seat, waiting = viewer.seat, table.waiting()
+    receipt = None
+    if seat is not None and row.status != "imported":
+        receipt = issue_receipt(signer, row.id, (row.seq, match.progress.digest), seat, taken)
+    sees_who_is_asked = caller.role == "server" or not match.is_secret
+    return {
+        **summary_of(row, table.seats, private=caller.has_key or not table.is_live),
+        "options": match.terms.rules.option_values(),
+        "seat": seat,
+        "turn": match.turn,
+        "to_act": [each for each in waiting if sees_who_is_asked or each == seat],
+        "turn_seconds": row.turn_seconds,
+        "deadline": write_time_if(row.deadline),
+        "server_time": write_time(clock.now()),
+        "legal_actions": match.legal_actions(seat) if seat is not None and seat in waiting else [],
+        "state": match.game.view(match.progress.state, viewer),
+        "deal_source": match.terms.deal_source,
+        "commitment": match.terms.commitment,
+        "seed": None if table.is_live else row.seed,
+        "receipt": receipt,
+    }
