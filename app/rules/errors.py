@@ -28,7 +28,7 @@ class InputError(Exception):
 
     @property
     def located(self) -> Text:
-        """The message, behind the pointer to its field. One about a log's line names that itself."""
+        """The message, behind the pointer to its field. One about a line names that itself."""
         if not self.path or self.path[0] == "line":
             return self.message
         return Text(f"{self.pointer}: {self.message.en}", f"{self.pointer}：{self.message.zh}")
