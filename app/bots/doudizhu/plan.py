@@ -14,8 +14,9 @@ MOST_SPLITS = 1500
 # nobody can beat wins one back.
 _LEAD_WON = 1.7
 _RANK_STEP = 0.02
-_BOMB = -1.3
-_CHAIN = 0.5
+_BOMB = -2.0
+_ROCKET = -2.7
+_CHAIN = 0.8
 #: By the copies in a body: the chance that a higher rank, all of it unseen, does not answer.
 _LET_THROUGH = {1: 0.2, 2: 0.45, 3: 0.85}
 
@@ -66,7 +67,7 @@ class Planner:
         singles, pairs, trios, bombs = map(tally.ranks_with_exactly, (1, 2, 3, 4))
         total = _BOMB * len(bombs)
         if tally.has_both_jokers():
-            total += 1.5 * _BOMB
+            total += _ROCKET
             singles = tuple(rank for rank in singles if rank < SMALL_JOKER)
         for rank in trios:
             if rank > ACE or rank - 1 not in trios:

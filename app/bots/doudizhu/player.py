@@ -12,16 +12,17 @@ from app.rules.doudizhu.tricks import action_for
 from app.rules.game import Shape
 
 #: The heaviest hand with which each thing is said, by the action's type and its value or factor.
+#: An average hand weighs 2.5, and as landlord among bots an even chance needs about 1.5.
 _HEAVIEST = {
-    ("bid", 1): 3.0,
-    ("bid", 2): 2.0,
-    ("bid", 3): 1.0,
-    ("call", None): 2.5,
-    ("rob", None): 1.5,
-    ("double", 2): 0.5,
-    ("double", 4): -1.0,
-    ("redouble", None): 0.0,
-    ("show", None): -3.0,
+    ("bid", 1): 2.5,
+    ("bid", 2): 1.5,
+    ("bid", 3): 0.5,
+    ("call", None): 2.0,
+    ("rob", None): 1.0,
+    ("double", 2): -0.5,
+    ("double", 4): -2.5,
+    ("redouble", None): -1.0,
+    ("show", None): -4.0,
 }
 
 

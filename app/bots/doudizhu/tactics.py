@@ -7,18 +7,19 @@ from typing import NamedTuple
 from app.bots.doudizhu.plan import Planner, without
 from app.rules.doudizhu.cards import DEALT_SIZE, RANKS
 from app.rules.doudizhu.moves import list_moves
-from app.rules.doudizhu.plays import Play, PlayType, readings
+from app.rules.doudizhu.plays import PATTERNS, Play, PlayType, readings
 from app.rules.doudizhu.tally import Tally
 
 #: The choices of kickers that are weighed in full for each body.
 _KICKER_CHOICES = 3
+#: With so few cards an opponent is pressed harder, and then stopped at any price.
+_FEW_CARDS, _LAST_CARDS = 7, 2
 
 # Preferences, in the planner's unit of one lead. A decisive one outweighs any hand.
 _DECISIVE = 100.0
-_LEAD_TAKEN = 0.4
-_ANSWERING = 0.3
+_ANSWERING = 0.7
+_PRESSED = 1.7
 _URGENT = 3.0
-_NEARLY_OUT = 4
 _LOW_FIRST = 0.05
 _OVERTAKING = 0.5
 
@@ -97,11 +98,13 @@ class _Tactician:
         return _LOW_FIRST * play.rank
 
     def _answering(self, play: Play) -> float:
-        holds = self._planner.chance_to_hold(play)
-        if min(self._situation.opponents) <= 2:
-            return -_URGENT * (1 + holds)
-        pressure = 1.0 if min(self._situation.opponents) <= _NEARLY_OUT else 0.0
-        return -_ANSWERING - pressure - _LEAD_TAKEN * holds
+        fewest = min(self._situation.opponents)
+        if fewest <= _LAST_CARDS:
+            return self._blocking(play)
+        return -_PRESSED if fewest <= _FEW_CARDS else -_ANSWERING
+
+    def _blocking(self, play: Play) -> float:
+        return -_URGENT * (1 + self._planner.chance_to_hold(play))
 
     def _overtaking(self, play: Play) -> float:
         """A partner is beaten only to shed low cards, or to keep the landlord from going out."""
@@ -109,7 +112,7 @@ class _Tactician:
         assert situation.to_beat
         landlord_is_next = situation.partner_next is None
         if landlord_is_next and self._may_let_out(situation.to_beat):
-            return -_URGENT * (1 + self._planner.chance_to_hold(play))
+            return self._blocking(play)
         if not landlord_is_next or self._planner.chance_to_hold(play) > 0.1:
             return _DECISIVE
         return _OVERTAKING
@@ -122,8 +125,9 @@ class _Tactician:
         """In kind. A bomb is too rare to wait for."""
         if len(play.ranks) > max(self._situation.opponents):
             return False
-        bare = play._replace(type=_BARE.get(play.type, play.type))
-        return any(other.matches(bare) for other in list_moves(self._unseen, bare, self._forbidden))
+        if play.type in _BARE:
+            play = PATTERNS[_BARE[play.type]].play(play.rank, play.length)
+        return any(other.matches(play) for other in list_moves(self._unseen, play, self._forbidden))
 
     def _wins_by_force(self, play: Play, rest: str) -> bool:
         """The play keeps the lead, and so does each later one but the last."""

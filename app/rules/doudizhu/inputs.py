@@ -10,7 +10,7 @@ from app.rules.doudizhu.notation import is_pass, read_cards, read_rank
 from app.rules.doudizhu.plays import PlayType
 from app.rules.doudizhu.shapes import Action, PlayAction, Reading
 from app.rules.errors import InputError
-from app.rules.reading import Fields, read_choice, read_list, read_whole
+from app.rules.reading import Fields, read_choice, read_list, read_object, read_whole
 from app.rules.text import Text
 
 PLAY_TYPES: tuple[PlayType, ...] = get_args(PlayType)
@@ -27,7 +27,8 @@ _ACTION_FIELDS = {
 
 
 def read_action(raw: object, notation: str | None) -> Action:
-    fields = Fields(raw)
+    # Clients with one class for every action send the fields of the other actions as nulls.
+    fields = Fields({name: value for name, value in read_object(raw).items() if value is not None})
     action_type = fields.need("type", lambda value: read_choice(value, _ACTION_FIELDS))
     fields.only(_ACTION_FIELDS[action_type])
     match action_type:

@@ -46,7 +46,7 @@ _SPELLINGS = {
     **dict.fromkeys(("C", "♣", "♧", "梅花", "草花"), "c"),
 }
 _SPELLING = re.compile("|".join(_SPELLINGS))
-_WORD = re.compile(r"[^\s,;、\-‐-―−\u200b\ufeff]+")
+_WORD = re.compile(r"[^\s,;+/|、\-‐-―−\u200b\ufeff]+")
 _STRANGER = re.compile(f"[^{RANKS}{SUITS}]")
 _SUIT_AFTER = re.compile(f"[{_SUITED_RANKS}][{SUITS}]?|[{JOKERS}]")
 _SUIT_BEFORE = re.compile(f"[{SUITS}]?[{_SUITED_RANKS}]|[{JOKERS}]")
@@ -187,7 +187,7 @@ def _read_words(words: list[str], text: str, notation: str | None) -> list[str]:
             "BJ and RJ may be jokers, or a joker and a jack. Write B and R, or send an array",
             "BJ 和 RJ 既可能是王，也可能是王加一张 J。请写作 B 和 R，或使用数组",
         )
-    big_joker = notation == "douzero" or _d_is_a_joker(words, text)
+    big_joker = _d_is_a_joker(words, text, notation)
     words = [word.replace("X", "B").replace("D", "R" if big_joker else "d") for word in words]
     if stranger := _STRANGER.search("".join(words)):
         raise _unknown_character(stranger[0], text)
@@ -196,15 +196,15 @@ def _read_words(words: list[str], text: str, notation: str | None) -> list[str]:
     return [card for word in words for card in _read_word(word, text)]
 
 
-def _d_is_a_joker(words: list[str], text: str) -> bool:
+def _d_is_a_joker(words: list[str], text: str, notation: str | None) -> bool:
     """D is diamonds, or DouZero's big joker. Only a lone D among no other suits can be either."""
     run = "".join(words)
     if run.count("D") != 1 or any(suit in run for suit in SUITS):
         return False
     word = next(word for word in words if "D" in word)
-    if word == "D" or "X" in run:
+    if notation == "douzero" or word == "D" or "X" in run:
         return True
-    if len(word) > 2 and word.strip("DBR") != word.strip("DBR")[:1]:
+    if sum(letter in _SUITED_RANKS for letter in word) > 1:
         raise _ambiguous(
             text,
             'D may be diamonds or the big joker. Write ♦ or R, or name the "douzero" notation',
