@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.bots.doudizhu.plan import Planner, without
-from app.rules.doudizhu.cards import DEALT_SIZE, RANKS
+from app.rules.doudizhu.cards import DEALT_SIZE, RANK_OF, RANKS
 from app.rules.doudizhu.moves import list_moves
 from app.rules.doudizhu.plays import PATTERNS, Play, PlayType, readings
 from app.rules.doudizhu.tally import Tally
@@ -21,6 +21,7 @@ _ANSWERING = 0.7
 _PRESSED = 1.7
 _URGENT = 3.0
 _LOW_FIRST = 0.05
+_KEEP_HIGH = 0.001
 _OVERTAKING = 0.5
 
 #: Kickers do not count, so a play is beaten by whoever has a higher body.
@@ -81,7 +82,7 @@ class _Tactician:
         rest = without(situation.hand, play.ranks)
         if not rest:
             return -2 * _DECISIVE
-        cost = self._planner.burden(rest)
+        cost = self._planner.burden(rest) + _KEEP_HIGH * RANK_OF[play.ranks[-1]]
         if self._wins_by_force(play, rest):
             return cost - _DECISIVE
         if situation.to_beat is None:

@@ -15,7 +15,7 @@ PARTNER = {"partner_leads": True, "partner_next": None}
         ("goes out", "33344", "", {}, "33344"),
         ("leads a whole chain", "345678Q2", "", {}, "345678"),
         ("carries its worst card", "3666KKK222", "4555", {}, "3666"),
-        ("does not break a straight", "3345678", "3", {}, None),
+        ("does not break a straight", "3356789", "3", {}, None),
         ("answers cheaply", "59KK2R", "7", {}, "9"),
         ("keeps a bomb", "3557999JJJJ", "22", {}, None),
         ("bombs to stop a win", "3557999JJJJ", "22", {"opponents": (2,)}, "JJJJ"),
