@@ -29,7 +29,7 @@ Goal = Callable[[Counts], float]
 #: The chance of getting a tile, for each copy that is live.
 CHANCE = 0.045
 #: The same where one of several tiles will do: for a free set or pair, and in a narrow range.
-_ANY_TILE = 0.3
+_ANY_TILE = 0.45
 _TILE_IN_RANGE = 0.22
 #: A pung's last tile can be claimed from any seat.
 _CLAIMABLE = 1.7

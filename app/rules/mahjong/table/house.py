@@ -90,6 +90,7 @@ def win_with(
         discarder=state.seat if state.offer else None,
         tile=NAMES[tile],
         hand=names_of(sorted(state.hand_to_win(seat).without(tile).concealed)),
+        melds=[laid.as_json() for laid in state.players[seat].melds],
         fan=fan,
         total=total,
         title=title,

@@ -11,7 +11,7 @@ _CAUSES: dict[PaymentCause, Text] = {
     "self_draw": Text("for the self-drawn win", "自摸"),
     "dealt_in": Text("for discarding the winning tile", "点炮"),
     "robbed_kong": Text("for the robbed kong", "被抢杠"),
-    "base": Text("as the base points of a win", "底分"),
+    "base": Text("as the base of a win", "底分"),
     "claimed_kong": Text("for the kong of its discard", "点杠"),
     "concealed_kong": Text("for a concealed kong", "暗杠"),
     "added_kong": Text("for an added kong", "补杠"),
@@ -28,7 +28,7 @@ _DIRECTIONS = {
     "across": Text("the seat across", "对家"),
     "previous": Text("the previous seat", "上家"),
 }
-_CLAIMS = {"chow": "吃", "pung": "碰", "kong": "杠"}
+_MELDS = {"chow": "吃", "pung": "碰", "kong": "杠", "concealed_kong": "暗杠"}
 _A_TILE = Text("a tile", "一张牌")
 
 
@@ -116,7 +116,7 @@ def _claims(event: Shape) -> Text:
     else:
         meld = _tiles(event["tiles"])
         en = f"{takers.en} claims {whose.en} for the {taken} {meld.en}"
-        zh = f"{takers.zh}{_CLAIMS[taken]}了{whose.zh}，亮出{meld.zh}"
+        zh = f"{takers.zh}{_MELDS[taken]}了{whose.zh}，亮出{meld.zh}"
     if event["outranked"]:
         losers = join(map(_seat, event["outranked"]), " and ")
         en, zh = f"{en}, which outranks {losers.en}", f"{zh}，优先于 {losers.zh}"
@@ -141,11 +141,17 @@ def _win(win: Shape) -> Text:
 
 def _explain_win(win: Shape) -> list[Text]:
     seat, hand, fan = _seat(win["seat"]), _tiles(win["hand"]), list_fan(win["fan"])
+    for meld in win["melds"]:
+        tiles, kind = _tiles(meld["tiles"]), meld["type"]
+        hand = Text(
+            f"{hand.en}, the {kind.replace('_', ' ')} {tiles.en}",
+            f"{hand.zh}，{_MELDS[kind]}{tiles.zh}",
+        )
     title = win["title"]
     en, zh = (f" ({title})", f"（{title}）") if title else ("", "")
     return [
         _win(win),
-        Text(f"{seat.en}'s concealed tiles were {hand.en}.", f"{seat.zh}的手牌是{hand.zh}。"),
+        Text(f"{seat.en} held {hand.en}.", f"{seat.zh}的手牌是{hand.zh}。"),
         Text(f"{seat.en}'s fan{en}: {fan.en}.", f"{seat.zh}的番种{zh}：{fan.zh}。"),
     ]
 

@@ -80,7 +80,7 @@ class OfficialHouse(House):
                 f"On a self-draw each other seat pays {full}.", f"自摸，三家各付 {full} 分。"
             )
         return Text(
-            f"Who gave the tile pays {full}, and the other two pay {BASE_PAYMENT} each.",
+            f"The seat that gave the tile pays {full}, and the other two pay {BASE_PAYMENT} each.",
             f"点炮者付 {full} 分，另两家各付 {BASE_PAYMENT} 分。",
         )
 

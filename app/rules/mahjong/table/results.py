@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypedDict
 
+from app.rules.mahjong.hand import MeldType
 from app.rules.mahjong.wire import MahjongFan
 
 PaymentCause = Literal[
@@ -35,6 +36,16 @@ class TablePayment(TypedDict):
     ]
 
 
+class TableMeld(TypedDict):
+    """A declared set."""
+
+    type: MeldType
+    tiles: Annotated[list[str] | None, "Null for a concealed kong that the viewer may not see."]
+    from_seat: Annotated[int | None, "Whose discard was claimed. Null for a concealed kong."]
+    claimed_tile: str | None
+    added: Annotated[bool, "Whether this kong was made by adding to a pung."]
+
+
 class MahjongWin(TypedDict):
     """One seat's win. Under Sichuan rules its tiles stay hidden from the others until the end."""
 
@@ -43,6 +54,7 @@ class MahjongWin(TypedDict):
     discarder: Annotated[int | None, "Who discarded the tile or was robbed. Null on a self-draw."]
     tile: Annotated[str | None, "The winning tile. Null while a self-drawn one is hidden."]
     hand: Annotated[list[str] | None, "The concealed tiles, without the winning tile."]
+    melds: list[TableMeld]
     fan: Annotated[list[MahjongFan], "Their `tiles` are empty while the hand is hidden."]
     total: Annotated[int, "The sum of the fan. Under Sichuan rules, before the cap."]
     title: Annotated[str | None, "Sichuan: the players' name for the hand, such as 清龙七对."]

@@ -1,12 +1,13 @@
 """What each viewer may see of the table and of its events."""
 
+from copy import deepcopy
 from typing import Any
 
 from app.rules.game import Shape, Viewer
 from app.rules.mahjong.table.house import House
 from app.rules.mahjong.table.results import MahjongWin
-from app.rules.mahjong.table.state import SEATS, SWAP_STEPS, LaidMeld, TableState, scores_from
-from app.rules.mahjong.table.views import MahjongSeatView, MahjongView, TableMeld, TileOnOffer
+from app.rules.mahjong.table.state import SEATS, SWAP_STEPS, TableState, scores_from
+from app.rules.mahjong.table.views import MahjongSeatView, MahjongView, TileOnOffer
 from app.rules.mahjong.tiles import NAMES, SUITS, WINDS, names_of
 
 _DEALT_IN_THE_OPEN = ("type", "seat", "round", "transcript")
@@ -47,22 +48,12 @@ def _view_seat(house: House, state: TableState, seat: int, is_open: bool) -> Mah
         wind=WINDS[seat],
         hand=names_of(sorted(player.concealed)) if is_open else None,
         hand_count=len(player.concealed),
-        melds=[_view_meld(laid, shows_kongs) for laid in player.melds],
+        melds=[laid.as_json(shows_kongs) for laid in player.melds],
         discards=names_of(player.discards),
         flowers=names_of(player.flowers),
         void_suit=None if player.void_suit is None else SUITS[player.void_suit],
         won=player.won,
         wall_count=shares[seat] if shares else None,
-    )
-
-
-def _view_meld(laid: LaidMeld, shows_kongs: bool) -> TableMeld:
-    return TableMeld(
-        type=laid.type,
-        tiles=names_of(laid.meld.tiles) if shows_kongs or laid.type != "concealed_kong" else None,
-        from_seat=laid.from_seat,
-        claimed_tile=None if laid.claimed is None else NAMES[laid.claimed],
-        added=laid.added,
     )
 
 
@@ -84,6 +75,7 @@ def shown_win(win: MahjongWin, is_open: bool = True) -> MahjongWin:
         discarder=win["discarder"],
         tile=win["tile"] if is_open or win["way"] != "self_draw" else None,
         hand=list(win["hand"] or ()) if is_open else None,
+        melds=deepcopy(win["melds"]),
         fan=[{**fan, "tiles": list(fan["tiles"]) if is_open else []} for fan in win["fan"]],
         total=win["total"],
         title=win["title"],

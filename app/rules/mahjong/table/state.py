@@ -11,12 +11,13 @@ from app.rules.mahjong.table.results import (
     MahjongResult,
     MahjongWin,
     PaymentCause,
+    TableMeld,
     TablePayment,
     WinningWay,
 )
 from app.rules.mahjong.table.views import Phase
 from app.rules.mahjong.table.wall import Wall
-from app.rules.mahjong.tiles import Tile
+from app.rules.mahjong.tiles import NAMES, Tile, names_of
 
 SEATS = range(4)
 DEALER = 0
@@ -38,6 +39,16 @@ class LaidMeld(NamedTuple):
     @property
     def meld(self) -> Meld:
         return Meld(self.type, self.tile)
+
+    def as_json(self, shows_concealed: bool = True) -> TableMeld:
+        is_shown = shows_concealed or self.type != "concealed_kong"
+        return TableMeld(
+            type=self.type,
+            tiles=names_of(self.meld.tiles) if is_shown else None,
+            from_seat=self.from_seat,
+            claimed_tile=None if self.claimed is None else NAMES[self.claimed],
+            added=self.added,
+        )
 
 
 class Payment(NamedTuple):

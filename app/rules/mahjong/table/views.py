@@ -3,21 +3,10 @@
 from typing import Annotated, Literal, TypedDict
 
 from app.rules.decks import SwapDirection
-from app.rules.mahjong.hand import MeldType
-from app.rules.mahjong.table.results import MahjongWin, TablePayment
+from app.rules.mahjong.table.results import MahjongWin, TableMeld, TablePayment
 from app.rules.mahjong.tiles import SuitName, WindName
 
 Phase = Literal["deal", "swap", "void", "draw", "turn", "claim", "over"]
-
-
-class TableMeld(TypedDict):
-    """A declared set."""
-
-    type: MeldType
-    tiles: Annotated[list[str] | None, "Null for a concealed kong that the viewer may not see."]
-    from_seat: Annotated[int | None, "Whose discard was claimed. Null for a concealed kong."]
-    claimed_tile: str | None
-    added: Annotated[bool, "Whether this kong was made by adding to a pung."]
 
 
 class MahjongSeatView(TypedDict):
