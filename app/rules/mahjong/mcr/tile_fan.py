@@ -30,7 +30,7 @@ _GATES = bytes((3, 1, 1, 1, 1, 1, 1, 1, 3))
     "绿一色",
     88,
     example="[234s] 234666s 88s 66z + 6z",
-    excludes="half_flush one_voided_suit",
+    excludes="half_flush",
 )
 def all_green(win: Win) -> bool:
     """Only the 2, 3, 4, 6 and 8 of bamboo, and the green dragon."""
