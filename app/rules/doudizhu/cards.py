@@ -61,13 +61,14 @@ def _too_many(card: str, found: int, copies: int) -> InputError:
     )
 
 
-def take(cards: Iterable[str], hand: Iterable[str]) -> tuple[list[str], list[str]]:
+def take(cards: Sequence[str], hand: Iterable[str]) -> tuple[list[str], list[str]]:
     """The hand's own cards that `cards` stand for, and those of `cards` that it lacks.
 
     A rank alone matches any suit, in `cards` and in the hand. `cards` are in order, so those that
     name a suit choose first. An exact match is preferred, so taking them again changes nothing.
     """
-    left = list(hand)
+    ranks = ranks_of(cards)
+    left = [card for card in hand if card[0] in ranks]
     taken, lacking = [], []
     previous = None
     for card in cards:

@@ -92,10 +92,7 @@ class Doudizhu(Game[State, Action, Event]):
             resolve = contract.shows_event if state.phase == "showing" else contract.doubles_event
             events = [resolve(state, answers, options)]
         elif state.phase == "playing":
-            events = tricks.turn_events(state, seat, answers[seat], options)
-            for event in events:
-                state = evolve(state, event)
-            return state, events
+            return tricks.take_turn(state, seat, answers[seat], options)
         elif state.phase == "bidding":
             events = contract.word_events(state, seat, answers[seat], options)
         else:

@@ -1,8 +1,8 @@
 """Listing the plays that a hand can make. Each play is built once, and then only looked up."""
 
 from collections.abc import Iterable
-from functools import cache
-from itertools import chain, combinations
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
 
 from app.rules.doudizhu.cards import RANKS
 from app.rules.doudizhu.plays import PATTERNS, ROCKET, SIMPLE_PLAYS, Play, PlayType, trio_with
@@ -64,10 +64,10 @@ def _leads(tally: Tally, forbidden: int) -> list[Play]:
             break
         for winged in ("airplane_singles", "airplane_pairs"):
             if length in PATTERNS[winged].lengths:
-                moves += _carrier(winged, rank, length).plays(tally, forbidden)
+                moves += _with_kickers(winged, rank, length, tally, forbidden)
     for rank in tally.ranks_with(4) if trios else ():
-        moves += _carrier("four_singles", rank, 1).plays(tally, forbidden)
-        moves += _carrier("four_pairs", rank, 1).plays(tally, forbidden)
+        moves += _with_kickers("four_singles", rank, 1, tally, forbidden)
+        moves += _with_kickers("four_pairs", rank, 1, tally, forbidden)
     return moves
 
 
@@ -88,7 +88,7 @@ def _higher_of_its_type(tally: Tally, previous: Play, forbidden: int) -> list[Pl
             kickers = tally.ranks_with(pattern.kicker_size)
             moves += filter(None, map(trio_with(play_type, rank).__getitem__, kickers))
         else:
-            moves += _carrier(play_type, rank, length).plays(tally, forbidden)
+            moves += _with_kickers(play_type, rank, length, tally, forbidden)
     return moves
 
 
@@ -102,32 +102,53 @@ def _chains_within(play_type: PlayType, low: int, run: int) -> list[Play]:
     ]
 
 
-class _Carrier(dict[tuple[int, ...], Play]):
-    """The plays of one body with several kickers, by the kickers' ranks.
+def _with_kickers(
+    play_type: PlayType, rank: int, length: int, tally: Tally, forbidden: int
+) -> Iterable[Play]:
+    """The plays of one body that carries two kickers or more."""
+    pattern = PATTERNS[play_type]
+    size, count = pattern.kicker_size, pattern.kickers * length
+    if count == 2:
+        table = _with_two_kickers(play_type, rank, length, forbidden)
+        plays = [table[low][high] for low, high in combinations(tally.ranks_with(size), 2)]
+        for twice in tally.ranks_with(2 * size):
+            plays.append(table[twice][twice])
+        return filter(None, plays)
+    # A rank is spare once for each kicker that it could give.
+    spare = [each for copies in range(size, 5, size) for each in tally.ranks_with(copies)]
+    spare = sorted(each for each in spare if not rank <= each < rank + length)
+    choices = dict.fromkeys(combinations(spare, count))
+    built = map(_carrier(play_type, rank, length).__getitem__, choices)
+    return [play for play in built if not play.needs & forbidden]
 
-    All carriers together hold no more than the 34,000 plays that exist, whatever the options.
+
+@lru_cache(maxsize=256)
+def _with_two_kickers(
+    play_type: PlayType, rank: int, length: int, forbidden: int
+) -> list[list[Play | None]]:
+    """By the lower kicker's rank and then the higher's. None where that is no legal play."""
+    carrier = _carrier(play_type, rank, length)
+    table: list[list[Play | None]] = [[None] * len(RANKS) for _ in RANKS]
+    outside = [each for each in range(len(RANKS)) if not rank <= each < rank + length]
+    for low, high in combinations_with_replacement(outside, 2):
+        play = carrier[low, high]
+        table[low][high] = None if play.needs & forbidden else play
+    return table
+
+
+class _Carrier(dict[tuple[int, ...], Play]):
+    """The plays of one body, by their kickers' ranks. Each is built when first asked for.
+
+    All carriers together hold about the 34,000 plays that exist, whatever the options.
     """
 
     def __init__(self, play_type: PlayType, rank: int, length: int) -> None:
         self._pattern, self._rank, self._length = PATTERNS[play_type], rank, length
-        self._size, self._count = self._pattern.kicker_size, self._pattern.kickers * length
 
     def __missing__(self, kickers: tuple[int, ...]) -> Play:
-        cards = "".join([RANKS[kicker] * self._size for kicker in kickers])
+        cards = "".join([RANKS[kicker] * self._pattern.kicker_size for kicker in kickers])
         play = self[kickers] = self._pattern.play(self._rank, self._length, cards)
         return play
-
-    def plays(self, tally: Tally, forbidden: int) -> list[Play]:
-        rest, size = tally.outside(self._rank, self._length), self._size
-        choices: Iterable[tuple[int, ...]]
-        if self._count == 2:
-            twice = rest.ranks_with(2 * size)
-            choices = chain(combinations(rest.ranks_with(size), 2), zip(twice, twice, strict=True))
-        else:
-            # A rank is there once for each kicker that it could give.
-            spare = [rank for copies in range(size, 5, size) for rank in rest.ranks_with(copies)]
-            choices = dict.fromkeys(combinations(sorted(spare), self._count))
-        return [play for play in map(self.__getitem__, choices) if not play.needs & forbidden]
 
 
 _carrier = cache(_Carrier)

@@ -58,9 +58,9 @@ class State(NamedTuple):
 
 def evolve(state: State, event: Event) -> State:
     if event["type"] == "play":
-        return _after_play(state, event)
+        return after_play(state, event)
     if event["type"] == "pass" and event["declines"] == "play":
-        return _after_pass(state, event)
+        return after_pass(state, event)
     if event["type"] == "deal":
         return _after_deal(event)
     if event["type"] == "end":
@@ -117,7 +117,7 @@ def _enter(phase: Phase, state: State, contract: Contract) -> State:
 _new = tuple.__new__
 
 
-def _after_play(state: State, event: PlayEvent) -> State:
+def after_play(state: State, event: PlayEvent) -> State:
     phase, _, contract, hands, played, trick, to_beat, _, ledger, result = state
     seat, following, cards = event["seat"], event["next_seat"], tuple(event["cards"])
     hand = list(hands[seat])
@@ -134,7 +134,7 @@ def _after_play(state: State, event: PlayEvent) -> State:
     return _new(State, fields)
 
 
-def _after_pass(state: State, event: PassEvent) -> State:
+def after_pass(state: State, event: PassEvent) -> State:
     phase, _, contract, hands, played, trick, to_beat, to_beat_seat, ledger, result = state
     seat, trick = event["next_seat"], _with(trick, event["seat"], ())
     if seat == to_beat_seat:

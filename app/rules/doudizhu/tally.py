@@ -59,12 +59,6 @@ class Tally:
         """The lowest rank and the length of each run of two or more such ranks, up to the ace."""
         return _runs((self._packed + _CARRY[copies]) >> 3 & _CHAIN_RANKS)
 
-    def outside(self, rank: int, length: int) -> "Tally":
-        """The hand without any card of so many ranks, from this one up."""
-        rest = Tally.__new__(Tally)
-        rest._packed = self._packed & ~((1 << 4 * length) - 1 << 4 * rank)
-        return rest
-
     def has_bomb_or_rocket(self) -> bool:
         return self._packed & _FOURS != 0 or self._packed & _BOTH_JOKERS == _BOTH_JOKERS
 

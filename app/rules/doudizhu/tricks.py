@@ -7,11 +7,11 @@ from app.rules.doudizhu.moves import list_moves
 from app.rules.doudizhu.options import Options
 from app.rules.doudizhu.plays import PATTERNS, Play, readings
 from app.rules.doudizhu.scoring import Stake, is_spring, settle
-from app.rules.doudizhu.shapes import Action, Event, PlayAction, PlayEvent, Reading, Side
-from app.rules.doudizhu.state import State
+from app.rules.doudizhu.shapes import Action, Event, PassEvent, PlayAction, PlayEvent, Reading, Side
+from app.rules.doudizhu.state import State, after_pass, after_play, evolve
 from app.rules.doudizhu.verdict import MUST_LEAD, judge_play
 from app.rules.errors import Refusal
-from app.rules.wire import PassAction
+from app.rules.wire import Multiplier, PassAction
 
 #: How many cards a play has for each rank of its body.
 _CARDS_A_RANK = {"rocket": 2} | {pattern.type: pattern.size(1) for pattern in PATTERNS.values()}
@@ -20,11 +20,12 @@ _CARDS_A_RANK = {"rocket": 2} | {pattern.type: pattern.size(1) for pattern in PA
 def legal_actions(hand: Sequence[str], to_beat: Play | None, options: Options) -> list[Action]:
     """Each play once, by rank, and then the pass."""
     plays = list_moves(hand, to_beat, options.forbidden)
-    actions: list[Action]
+    actions: list[Action] = []
     if options.allows_several_readings:
-        actions = [action_for(play, options) for play in plays]
+        actions += [action_for(play, options) for play in plays]
     else:
-        actions = [{"type": "play", "cards": [*play.ranks]} for play in plays]
+        for play in plays:
+            actions.append({"type": "play", "cards": [*play.ranks]})
     if to_beat:
         actions.append({"type": "pass"})
     return actions
@@ -54,11 +55,19 @@ def judge(state: State, seat: int, action: PlayAction | PassAction, options: Opt
     return {"type": "play", "cards": cards, "as": _reading_of(play)} if play else {"type": "pass"}
 
 
-def turn_events(state: State, seat: int, action: Action, options: Options) -> list[Event]:
+def take_turn(
+    state: State, seat: int, action: Action, options: Options
+) -> tuple[State, list[Event]]:
     """A judged pass or play, and the end if it empties the hand."""
     following = (seat + 1) % 3
     if action["type"] != "play":
-        return [{"type": "pass", "seat": seat, "declines": "play", "next_seat": following}]
+        passed: PassEvent = {
+            "type": "pass",
+            "seat": seat,
+            "declines": "play",
+            "next_seat": following,
+        }
+        return after_pass(state, passed), [passed]
     cards, play_type = action["cards"], action["as"]["type"]
     goes_out = len(cards) == len(state.hands[seat])
     event: PlayEvent = {
@@ -70,19 +79,29 @@ def turn_events(state: State, seat: int, action: Action, options: Options) -> li
         "length": len(cards) // _CARDS_A_RANK[play_type],
         "next_seat": None if goes_out else following,
     }
-    if not goes_out and play_type not in ("bomb", "rocket"):
-        return [event]
-    stake = Stake(options, state.ledger)
-    if play_type == "bomb":
-        stake.bomb(seat)
-    elif play_type == "rocket":
-        stake.rocket(seat)
-    winner: Side = "landlord" if seat == state.landlord else "peasants"
-    if goes_out and is_spring([len(plays) for plays in state.played], state.landlord, winner):
-        stake.spring(state.landlord, winner)
-    if stake.entries:
-        event["multipliers"] = stake.entries
+    if (goes_out or play_type in ("bomb", "rocket")) and (raised := _raises(state, event, options)):
+        event["multipliers"] = raised
+    state = after_play(state, event)
     if not goes_out:
-        return [event]
-    result = settle((*state.ledger, *stake.entries), state.landlord, winner, options)
-    return [event, {"type": "end", "seat": None, "result": result}]
+        return state, [event]
+    result = settle(state.ledger, state.landlord, _side_of(seat, state), options)
+    end: Event = {"type": "end", "seat": None, "result": result}
+    return evolve(state, end), [event, end]
+
+
+def _raises(state: State, event: PlayEvent, options: Options) -> list[Multiplier]:
+    """What a play adds to the ledger."""
+    stake, seat = Stake(options, state.ledger), event["seat"]
+    if event["play_type"] == "bomb":
+        stake.bomb(seat)
+    elif event["play_type"] == "rocket":
+        stake.rocket(seat)
+    if event["next_seat"] is None:
+        winner = _side_of(seat, state)
+        if is_spring([len(plays) for plays in state.played], state.landlord, winner):
+            stake.spring(state.landlord, winner)
+    return stake.entries
+
+
+def _side_of(seat: int, state: State) -> Side:
+    return "landlord" if seat == state.landlord else "peasants"
