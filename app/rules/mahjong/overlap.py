@@ -53,7 +53,7 @@ def _groups_with(rank: int, width: int) -> list[tuple[int, tuple[int, ...]]]:
 _GROUPS = {width: [_groups_with(rank, width) for rank in range(width)] for width in (7, 9)}
 
 
-@lru_cache(maxsize=24_000)
+@lru_cache(maxsize=16_384)
 def _of_row(row: bytes) -> Overlap:
     """The row's lowest tile is dropped, or else is in one of the groups that can hold it."""
     width = len(row)
@@ -76,7 +76,7 @@ def _of_row(row: bytes) -> Overlap:
     return best & _MASK
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _merged(one: Overlap, other: Overlap) -> Overlap:
     best = 0
     for offset in _OFFSETS:

@@ -53,7 +53,7 @@ def check_tiles(holding: Holding, options: MahjongOptions, visible: Sequence[Til
         if meld.tile >= options.kinds:
             raise _not_in_play(meld.tile, options).under("melds", at, "tiles")
         if meld.type == "chow" and not options.has_chows:
-            message = Text("Sichuan rules allow no chow of a discard.", "四川麻将不能吃牌。")
+            message = Text("Sichuan rules allow no melded chow.", "四川麻将不能吃牌。")
             raise InputError("impossible_tiles", message, "melds", at, "type")
     tiles = holding.tiles
     _check_copies(tiles, "hand")

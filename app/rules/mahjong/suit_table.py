@@ -40,14 +40,14 @@ def pairs_by_row() -> dict[Row, int]:
     return table
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def completing_ranks(row: Row) -> tuple[int, ...]:
     """The ranks, from 0, of which one more puts the row in the table."""
     table = pairs_by_row()
     return tuple(rank for rank in range(len(row)) if adding(row, rank) in table)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def splits_of(row: Row) -> tuple[RowSplit, ...]:
     """Every way to read a row that is in the table."""
     table = pairs_by_row()

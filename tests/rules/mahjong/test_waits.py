@@ -150,6 +150,4 @@ def test_shanten_agrees_with_the_mahjong_package():
     walls = [[*kinds] * COPIES for kinds in (range(KINDS), range(18), range(9), range(18, KINDS))]
     for _ in range(20_000):
         counts = counts_of(rng.sample(rng.choice(walls), rng.choice((13, 14))))
-        gap = standard_shanten(counts) - theirs(list(counts))
-        # It sometimes counts on a fifth copy of a tile that is held four times.
-        assert gap == 0 or (gap == 1 and COPIES in counts), list(counts)
+        assert standard_shanten(counts) == theirs(list(counts)), list(counts)

@@ -37,7 +37,7 @@ def links_among(sets: Tiles, are_chows: bool) -> list[Link]:
     return sorted(links, key=lambda link: link.fan.order)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def counted_links(sets: Tiles, are_chows: bool) -> tuple[Link, ...]:
     """The best choice that the principles allow: the highest fan first."""
     return _allowed(links_among(sets, are_chows))

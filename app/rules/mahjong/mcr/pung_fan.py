@@ -13,10 +13,12 @@ KONGS: Family[Callable[[Win], Evidence]] = Family()
 
 
 def _exactly(count: int, pungs: list[Tile], win: Win, *pair: Tile) -> Evidence:
+    """Made once, by these pungs and any pair, if there are just so many."""
     return len(pungs) == count and [win.pung_tiles(*sorted(pungs)) + 2 * pair]
 
 
 def _each(pungs: list[Tile], win: Win) -> Evidence:
+    """Made once by each of these pungs."""
     return [win.pung_tiles(pung) for pung in pungs]
 
 

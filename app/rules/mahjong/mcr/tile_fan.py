@@ -184,7 +184,7 @@ def all_types(win: Win) -> bool:
 @TILES.fan(64, "Tile Hog", "四归一", 2, example="[222m] 123m 456p 78s 33z + 9s")
 def tile_hog(win: Win) -> Evidence:
     """All four of a tile, not as a kong."""
-    if len(win.kinds) > 11:
+    if len(win.kinds) > 11:  # fourteen tiles with four alike are of eleven kinds at most
         return False
     tiles = win.tiles
     return [
