@@ -126,6 +126,8 @@ def test_reference_hands(name):
 
 def test_totals_agree_with_pymahjonggb():
     peer("MahjongGB")
-    agreement = peer("benchmarks.mcr_agreement").compare(hands=20_000, seed=7)
+    from benchmarks.mcr_agreement import compare  # It imports the peer.
+
+    agreement = compare(hands=20_000, seed=7)
     assert agreement.differences == []
     assert agreement.reached == set(FAN)
