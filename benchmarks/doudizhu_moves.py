@@ -140,7 +140,7 @@ def race_apart(contenders: dict[str, Contender]) -> dict[str, float]:
     """Keeps the heap of prepared inputs from the collector, which would bill it to one racer."""
     gc.freeze()
     try:
-        return race(contenders)
+        return race(contenders, rounds=100)
     finally:
         gc.unfreeze()
 

@@ -61,22 +61,23 @@ def _too_many(card: str, found: int, copies: int) -> InputError:
     )
 
 
-def take(cards: Sequence[str], hand: Iterable[str]) -> tuple[list[str], list[str]]:
+def take(cards: Iterable[str], hand: Sequence[str]) -> tuple[list[str], list[str]]:
     """The hand's own cards that `cards` stand for, and those of `cards` that it lacks.
 
     A rank alone matches any suit, in `cards` and in the hand. `cards` are in order, so those that
     name a suit choose first. An exact match is preferred, so taking them again changes nothing.
     """
-    ranks = ranks_of(cards)
-    left = [card for card in hand if card[0] in ranks]
-    taken, lacking = [], []
+    left = set(hand)
+    taken: list[str] = []
+    lacking = []
     previous = None
     for card in cards:
         # One deck has no suit twice, even if the hand has a second card of unknown suit.
         for match in _MATCHES[card] if card != previous or len(card) == 1 else ():
             if match in left:
-                left.remove(match)
                 taken.append(match)
+                if len(match) > 1 or taken.count(match) == hand.count(match):
+                    left.remove(match)
                 break
         else:
             lacking.append(card)

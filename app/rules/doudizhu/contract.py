@@ -1,12 +1,12 @@
 """The decisions before the first lead: the bidding, shown cards and doubling."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from app.rules.doudizhu import bidding
 from app.rules.doudizhu.cards import SEATS
 from app.rules.doudizhu.options import Options
 from app.rules.doudizhu.scoring import Stake
-from app.rules.doudizhu.shapes import Action, BidAction, DoubleAction, Event, Phase
+from app.rules.doudizhu.shapes import Action, BidAction, DoubleAction, Event, LandlordEvent, Phase
 from app.rules.doudizhu.state import State, Word
 from app.rules.errors import Refusal
 from app.rules.text import Text
@@ -97,7 +97,7 @@ def word_events(state: State, seat: int, action: Action, options: Options) -> li
     return [event, landlord_event(landlord, value or contract.bid or 1, options)]
 
 
-def landlord_event(seat: int, bid: int, options: Options) -> Event:
+def landlord_event(seat: int, bid: int, options: Options) -> LandlordEvent:
     # Where there are bids, the winning one opens the ledger.
     stake = Stake(options)
     if options.bids_points:
@@ -111,11 +111,11 @@ def landlord_event(seat: int, bid: int, options: Options) -> Event:
     }
 
 
-def kitty_event(state: State, options: Options) -> Event:
+def kitty_event(landlord: int, kitty: Sequence[str], options: Options) -> Event:
     return {
         "type": "kitty",
-        "seat": state.landlord,
-        "cards": list(state.contract.kitty),
+        "seat": landlord,
+        "cards": list(kitty),
         "next_phase": _phase_after("kitty", options),
     }
 

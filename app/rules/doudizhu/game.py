@@ -58,7 +58,13 @@ class Doudizhu(Game[State, Action, Event]):
         if self.options.bidding != "none":
             return [dealt]
         landlord = contract.landlord_event(deal["first_seat"], 1, self.options)
-        return self._follow(state, [dealt, landlord])[1]
+        if landlord["next_phase"] != "kitty":
+            return [dealt, landlord]
+        return [
+            dealt,
+            landlord,
+            contract.kitty_event(landlord["seat"], deal["kitty"], self.options),
+        ]
 
     def to_act(self, state: State) -> tuple[int, ...]:
         if state.seat is not None:
@@ -97,13 +103,9 @@ class Doudizhu(Game[State, Action, Event]):
             events = contract.word_events(state, seat, answers[seat], options)
         else:
             events = [contract.redouble_event(state, answers[seat], options)]
-        return self._follow(state, events)
-
-    def _follow(self, state: State, events: list[Event]) -> tuple[State, list[Event]]:
-        """Applies the events, and hands over the kitty if that is now due."""
         state = reduce(evolve, events, state)
         if state.phase == "kitty":
-            events.append(contract.kitty_event(state, self.options))
+            events.append(contract.kitty_event(state.landlord, state.contract.kitty, options))
             state = evolve(state, events[-1])
         return state, events
 

@@ -56,6 +56,8 @@ def _leads(tally: Tally, forbidden: int) -> list[Play]:
     singles, pairs, trios = tally.ranks_with(1), tally.ranks_with(2), tally.ranks_with(3)
     chains = list_chains(tally)
     moves = [*map(_single, singles), *map(_pair, pairs), *map(_trio, trios), *chains]
+    if not trios:
+        return moves
     for rank in trios:
         moves += filter(None, map(trio_with("trio_single", rank).__getitem__, singles))
         moves += filter(None, map(trio_with("trio_pair", rank).__getitem__, pairs))
@@ -65,7 +67,7 @@ def _leads(tally: Tally, forbidden: int) -> list[Play]:
         for winged in ("airplane_singles", "airplane_pairs"):
             if length in PATTERNS[winged].lengths:
                 moves += _with_kickers(winged, rank, length, tally, forbidden)
-    for rank in tally.ranks_with(4) if trios else ():
+    for rank in tally.ranks_with(4):
         moves += _with_kickers("four_singles", rank, 1, tally, forbidden)
         moves += _with_kickers("four_pairs", rank, 1, tally, forbidden)
     return moves
