@@ -3,12 +3,14 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.004
+#: How long one request may keep the worker to itself.
+SLICE_SECONDS = 0.004
+_AGAIN_SECONDS = 0.5
 
 
 def under_gevent() -> bool:
@@ -27,7 +29,7 @@ def paced(items: Iterable[T]) -> Iterator[T]:
     started = time.perf_counter()
     for item in items:
         yield item
-        if time.perf_counter() - started > _SLICE_SECONDS:
+        if time.perf_counter() - started > SLICE_SECONDS:
             give_way()
             started = time.perf_counter()
 
@@ -36,10 +38,18 @@ class OutOfTime(BaseException):
     """Not an Exception, so that no library's `except` swallows it on its way out."""
 
 
-def time_limit(seconds: float) -> AbstractContextManager[object]:
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
     """Raises OutOfTime in code that waits too long. Without gevent there is no limit."""
     if not under_gevent():
-        return nullcontext()
-    import gevent
-
-    return gevent.Timeout(seconds, OutOfTime)
+        yield
+        return
+    gevent = sys.modules["gevent"]
+    # It repeats, since cleaning up can wait on the same silent peer.
+    timer = gevent.get_hub().loop.timer(seconds, _AGAIN_SECONDS)
+    timer.start(gevent.getcurrent().throw, OutOfTime, update=True)
+    try:
+        yield
+    finally:
+        timer.stop()
+        timer.close()

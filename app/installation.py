@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from app.logs import configure_logging
 from app.settings import SettingsError, load_settings
@@ -40,15 +39,15 @@ def open_service() -> Service:
         ) from None
 
 
-def open_existing_service() -> Service:
+def open_existing_service(up_to_date: bool = True) -> Service:
     """For commands that must not make a new, empty database by mistake."""
     service = open_service()
     database = service.database
-    if database.is_sqlite and not Path(str(database.url.database)).exists():
+    if database.file and not database.file.exists():
         raise SettingsError(
-            f"There is no database at {database.url.database}. "
+            f"There is no database at {database.file}. "
             "Set CAIPAN_DATA_DIR or CAIPAN_DATABASE_URL as for the server."
         )
-    if database.read(migrate.current_revision) != migrate.latest_revision():
+    if up_to_date and database.read(migrate.current_revision) != migrate.latest_revision():
         raise SettingsError("The database is not up to date. Run `caipan db upgrade`.")
     return service

@@ -5,6 +5,7 @@ import sys
 import time
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 
 import orjson
 
@@ -16,7 +17,10 @@ _EXTRAS = ("request_id", "game")
 
 def write_line(level: str, message: str, details: Mapping[str, object]) -> None:
     line = {"time": write_time(time.time_ns() // 1_000_000), "level": level, "message": message}
-    sys.stderr.write(orjson.dumps({**line, **details}, option=orjson.OPT_APPEND_NEWLINE).decode())
+    text = orjson.dumps({**line, **details}, option=orjson.OPT_APPEND_NEWLINE).decode()
+    # A full disk or a closed pipe must not fail the request that is being logged.
+    with suppress(OSError):
+        sys.stderr.write(text)
 
 
 class JsonHandler(logging.Handler):
@@ -27,17 +31,12 @@ class JsonHandler(logging.Handler):
             frames = traceback.extract_tb(record.exc_info[2])
             details["error"] = record.exc_info[0].__name__
             details["trace"] = [f"{each.filename}:{each.lineno} {each.name}" for each in frames]
-        write_line(record.levelname.lower(), printable(_message_of(record)), details)
-
-
-def _message_of(record: logging.LogRecord) -> str:
-    # gunicorn quotes the request line of a bad request, in which a client may have put a token.
-    quotes_request = str(record.msg).startswith(("Invalid request", "Error handling request"))
-    return "A malformed HTTP request was refused" if quotes_request else record.getMessage()
+        write_line(record.levelname.lower(), printable(record.getMessage()), details)
 
 
 def configure_logging(level: str = "INFO") -> None:
     root = logging.getLogger()
     if not any(isinstance(handler, JsonHandler) for handler in root.handlers):
         root.addHandler(JsonHandler())
+    logging.captureWarnings(True)
     logging.getLogger("caipan").setLevel(level)

@@ -188,7 +188,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "GUESTS": _read_switch,
     "CORS_ORIGINS": _read_origins,
     "TRUSTED_PROXIES": _whole(0, 8),
-    "MAX_WAITERS": _whole(1, 100_000),
-    "BODY_SECONDS": _whole(1, 600),
+    "MAX_WAITERS": _whole(1, 6000),
+    "BODY_SECONDS": _whole(1, 60),
     "LOG_LEVEL": _read_log_level,
 }

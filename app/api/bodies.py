@@ -29,7 +29,7 @@ def read_bytes(environ: WSGIEnvironment, largest: int, seconds: float) -> bytes:
         # A body that is slow but large gets its time for each mebibyte.
         with time_limit(seconds * max(1, (length or largest) / MEBIBYTE)):
             data: bytes = environ["wsgi.input"].read(largest + 1 if length is None else length)
-    except OutOfTime:
+    except (OutOfTime, TimeoutError):
         message = Text("The body took too long to arrive.", "请求体传输超时。")
         raise Denied(HTTPStatus.REQUEST_TIMEOUT, "body_too_slow", message) from None
     except Exception:

@@ -8,8 +8,8 @@ from http import HTTPStatus
 
 from limits import RateLimitItem
 from limits.errors import StorageError
-from limits.storage import StorageTypes, storage_from_string
-from limits.strategies import FixedWindowRateLimiter
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter, RateLimiter
 
 from app.api.rate_counters import WorkerCounters
 from app.rules.text import Text
@@ -26,7 +26,8 @@ log = logging.getLogger("caipan")
 class Rates:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._limiter = FixedWindowRateLimiter(_storage(settings.rate_store))
+        self._own = FixedWindowRateLimiter(WorkerCounters())
+        self._shared = _shared_limiter(settings.rate_store) if settings.rate_store else None
         self._resting_until = 0.0
 
     def charge(self, caller: Caller, address: str, cost: int = 1) -> None:
@@ -39,18 +40,10 @@ class Rates:
         self._hit(self._settings.guest_quota, f"guest {_network_of(address)}", 1, "guest_quota")
 
     def _hit(self, rate: RateLimitItem | None, who: str, cost: int, code: str) -> None:
-        if rate is None or cost < 1 or time.monotonic() < self._resting_until:
+        if rate is None or cost < 1:
             return
-        try:
-            # A batch that does not fit is refused without using up what is left.
-            fits = cost == 1 or self._limiter.test(rate, who, cost=cost)
-            if fits and self._limiter.hit(rate, who, cost=cost):
-                return
-            reset = self._limiter.get_window_stats(rate, who).reset_time
-        except StorageError:
-            # Games matter more than the limit does.
-            log.warning("The store of rate counters does not answer, so rates are not limited")
-            self._resting_until = time.monotonic() + _STORE_REST_SECONDS
+        reset = self._count(rate, who, cost)
+        if reset is None:
             return
         seconds = max(1, math.ceil(reset - time.time()))
         message = Text(
@@ -61,22 +54,40 @@ class Rates:
         )
         raise Denied(HTTPStatus.TOO_MANY_REQUESTS, code, message, seconds)
 
+    def _count(self, rate: RateLimitItem, who: str, cost: int) -> float | None:
+        if self._shared and time.monotonic() > self._resting_until:
+            try:
+                return _count_in(self._shared, rate, who, cost)
+            except StorageError:
+                log.warning("CAIPAN_RATE_STORE does not answer, so each worker counts alone")
+                self._resting_until = time.monotonic() + _STORE_REST_SECONDS
+        return _count_in(self._own, rate, who, cost)
 
-def _storage(url: str | None) -> StorageTypes:
-    if url is None:
-        return WorkerCounters()
+
+def _count_in(limiter: RateLimiter, rate: RateLimitItem, who: str, cost: int) -> float | None:
+    """None if the cost fits, and else the time at which the window ends."""
+    # A batch that does not fit is refused without using up what is left.
+    fits = cost == 1 or limiter.test(rate, who, cost=cost)
+    if fits and limiter.hit(rate, who, cost=cost):
+        return None
+    return limiter.get_window_stats(rate, who).reset_time
+
+
+def _shared_limiter(url: str) -> RateLimiter:
     patience = _STORE_TIMEOUT_SECONDS
-    return storage_from_string(
+    storage = storage_from_string(
         url, wrap_exceptions=True, socket_timeout=patience, socket_connect_timeout=patience
     )
+    return FixedWindowRateLimiter(storage)
 
 
 def _network_of(address: str) -> str:
     """One IPv6 customer has a whole /64 to pick addresses from."""
-    if ":" not in address:
-        return address[:64]
+    # Some proxies forward the client's port too.
+    if address.count(":") < 2:
+        return address.partition(":")[0][:64]
     try:
-        parsed = ipaddress.IPv6Address(address)
+        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
     except ValueError:
         return address[:64]
     return str(parsed.ipv4_mapped or parsed.packed[:8].hex())

@@ -1,5 +1,6 @@
 """What is served beside the API: health, metrics, the spec, its page, and the console."""
 
+import threading
 import time
 from http import HTTPStatus
 from importlib.resources import files
@@ -24,7 +25,6 @@ CONTENT_SECURITY_POLICY = (
 )
 _API_PAGE = Path(__file__).parent / "page"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui") / "dist"))
-#: The check writes, and anyone may ask for it, so it is made no more often than this.
 _READY_FOR_SECONDS = 0.05
 #: Windows can map these to text/plain, which browsers will not run.
 _SCRIPTS = (".js", ".mjs")
@@ -32,7 +32,7 @@ _SCRIPTS = (".js", ".mjs")
 
 def site_blueprint(service: Service) -> Blueprint:
     site = Blueprint("site", __name__)
-    ready_until = 0.0
+    check = _ReadinessCheck(service)
 
     @site.before_request
     def name_route() -> None:
@@ -50,13 +50,12 @@ def site_blueprint(service: Service) -> Blueprint:
 
     @site.get("/readyz")
     def readiness() -> Response:
-        nonlocal ready_until
         if service.waiters.closed:
             message = Text("This instance is shutting down.", "本实例正在关闭。")
             raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "shutting_down", message, 1)
-        if time.monotonic() > ready_until:
-            _check(service)
-            ready_until = time.monotonic() + _READY_FOR_SECONDS
+        if state := check.fault():
+            message = Text(f"The database is {state.en}.", f"数据库{state.zh}。")
+            raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "database_unavailable", message, 1)
         return json_response({"status": "ready"}, "en")
 
     @site.get("/metrics")
@@ -91,10 +90,23 @@ def _send(folder: Path, name: str) -> Response:
     return send_from_directory(folder, name, mimetype=media_type)
 
 
-def _check(service: Service) -> None:
-    try:
-        check_ready(service)
-    except Unavailable as fault:
-        state = fault.state
-        message = Text(f"The database is {state.en}.", f"数据库{state.zh}。")
-        raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "database_unavailable", message, 1) from None
+class _ReadinessCheck:
+    """It writes, and anyone may ask for it, so those who ask together share one."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._lock = threading.Lock()
+        self._fault: Text | None = None
+        self._good_until = 0.0
+
+    def fault(self) -> Text | None:
+        asked = time.monotonic()
+        with self._lock:
+            if asked > self._good_until:
+                try:
+                    check_ready(self._service)
+                    self._fault = None
+                except Unavailable as fault:
+                    self._fault = fault.state
+                self._good_until = time.monotonic() + (0 if self._fault else _READY_FOR_SECONDS)
+            return self._fault

@@ -29,27 +29,27 @@ def upgrade() -> None:
 @click.confirmation_option(prompt="Going back can delete data; `base` deletes it all. Go on?")
 def downgrade(revision: str) -> None:
     """Go back to an earlier revision."""
-    migrate.downgrade(open_existing_service().database, revision)
+    migrate.downgrade(open_existing_service(up_to_date=False).database, revision)
     click.echo(f"The database is at revision {revision}.")
 
 
 @db.command()
 def current() -> None:
     """Show the database's revision."""
-    revision = open_existing_service().database.read(migrate.current_revision)
-    click.echo(f"The database is at revision {revision}, which is the latest.")
+    revision = open_existing_service(up_to_date=False).database.read(migrate.current_revision)
+    latest = migrate.latest_revision()
+    standing = "which is the latest" if revision == latest else f"and the latest is {latest}"
+    click.echo(f"The database is at revision {revision or 'base'}, {standing}.")
 
 
 @db.command()
 @click.argument("target", type=click.Path(dir_okay=False, path_type=Path))
 def backup(target: Path) -> None:
     """Copy the SQLite database to TARGET, safely, while it is in use."""
-    service = open_service()
-    if not service.database.is_sqlite:
+    service = open_existing_service(up_to_date=False)
+    source = service.database.file
+    if source is None:
         raise click.ClickException("This copies SQLite only. Back up PostgreSQL with pg_dump.")
-    source = Path(str(service.database.url.database))
-    if not source.exists():
-        raise click.ClickException(f"There is no database at {source}. See CAIPAN_DATA_DIR.")
     if target.exists():
         raise click.ClickException(f"{target} exists already, and is left as it is.")
     try:
@@ -57,4 +57,5 @@ def backup(target: Path) -> None:
     except sqlite3.Error as error:
         raise click.ClickException(f"The copy failed: {error}") from None
     keyring = service.keyring
-    click.echo(f"Copied to {target}. Back up {keyring.private_file} and {keyring.public_file} too.")
+    key = "CAIPAN_SIGNING_KEY" if keyring.is_from_settings else keyring.private_file
+    click.echo(f"Copied to {target}. Back up {key} and {keyring.public_file} too.")

@@ -2,6 +2,8 @@
 
 import ipaddress
 import re
+import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -30,24 +32,28 @@ def serve(bind: str, workers: int | None) -> None:
     from app.installation import open_service, stopping_on_faults
     from app.server import Server, prepared_app
 
-    try:
-        with stopping_on_faults():
-            service = open_service()
-        app = prepared_app(service)
-    except SystemExit:
-        gunicorn_config.remove_metrics_folder()
-        raise
+    with stopping_on_faults():
+        service = open_service()
+    app = prepared_app(service)
+    listening = False
 
     def when_ready(arbiter: Any) -> None:
-        with stopping_on_faults():
-            click.echo(_welcome(service, arbiter.LISTENERS[0].getsockname()))
+        nonlocal listening
+        listening = True
+        click.echo(_welcome(service, arbiter.LISTENERS[0].getsockname()))
         service.database.close()
 
     overrides = {"bind": bind, "workers": workers or gunicorn_config.workers}
-    Server(app, {**overrides, "when_ready": when_ready}).run()
+    try:
+        Server(app, {**overrides, "when_ready": when_ready}).run()
+    except SystemExit:
+        if listening:
+            raise
+        sys.exit(f"caipan: Cannot listen on {bind}. If it is in use, give another with --bind.")
 
 
 def _welcome(service: "Service", address: Any) -> str:
+    from app.store.database import Unavailable
     from app.tables.access import new_sign_in_code, sign_in_link
     from app.tables.startup import first_key_file
 
@@ -60,6 +66,7 @@ def _welcome(service: "Service", address: Any) -> str:
         lines.append(f"  Server key     in {first_key_file(service)}")
     # Behind a proxy a loopback address is public, and this output is somebody's log.
     if ipaddress.ip_address(host).is_loopback and not service.settings.trusted_proxies:
-        lines.append(f"  Console        {sign_in_link(url, new_sign_in_code(service))}")
-        lines.append("                 (signs you in, once, within 10 minutes)")
+        with suppress(Unavailable):
+            lines.append(f"  Console        {sign_in_link(url, new_sign_in_code(service))}")
+            lines.append("                 (signs you in, once, within 10 minutes)")
     return "\n".join(lines)

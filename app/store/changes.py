@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from app.store.database import Database
+from app.cooperation import OutOfTime, time_limit
+from app.store.database import Database, Unavailable
 
 _CHANNEL = "caipan"
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("number")))
@@ -26,12 +27,14 @@ def announce(connection: Connection, number: int) -> None:
 def watch(database: Database, wanted: Callable[[], bool]) -> Iterator[Changed]:
     """Yields at least once a second, and raises if the connection is lost."""
     pooled = database.engine.raw_connection()
-    driver = pooled.driver_connection
+    driver: Any = pooled.driver_connection
     pooled.detach()
     try:
         yield from _poll(driver, wanted) if database.is_sqlite else _listen(driver)
     finally:
-        pooled.close()
+        # The pool's own `close` would first roll back, on a connection that may be lost.
+        driver.close()
+        pooled.invalidate()
 
 
 def _poll(connection: Any, wanted: Callable[[], bool]) -> Iterator[Changed]:
@@ -53,7 +56,7 @@ def _poll(connection: Any, wanted: Callable[[], bool]) -> Iterator[Changed]:
 
 
 def _listen(connection: Any) -> Iterator[Changed]:
-    connection.execute(f"LISTEN {_CHANNEL}")
+    _ask(connection, f"LISTEN {_CHANNEL}")
     yield None
     while True:
         for _ in range(_PING_SECONDS):
@@ -61,4 +64,12 @@ def _listen(connection: Any) -> Iterator[Changed]:
                 yield (int(notice.payload),) if notice.payload.isdecimal() else ()
             yield ()
         # A connection that died without a word would otherwise stay silent for good.
-        connection.execute("SELECT 1")
+        _ask(connection, "SELECT 1")
+
+
+def _ask(connection: Any, statement: str) -> None:
+    try:
+        with time_limit(_PING_SECONDS):
+            connection.execute(statement)
+    except OutOfTime:
+        raise Unavailable("the database does not answer in time") from None

@@ -1,9 +1,10 @@
 """Running the Alembic migrations, once, however many instances start together."""
 
+import logging
 import time
 from collections.abc import Callable
+from contextlib import closing
 from functools import cache
-from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -11,11 +12,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from app.private_files import create_empty
 from app.resources import MIGRATIONS
-from app.store.database import Database, Unavailable, create_private_file
+from app.store.database import LOCKED, Database, Unavailable
 
 _LOCK_ID = 0x63616970616E  # "caipan"
-_LOCK_PATIENCE_SECONDS = 20
+_LOCK_PATIENCE_SECONDS = 600
+
+log = logging.getLogger("caipan")
 
 
 class NewerDatabase(Exception):
@@ -51,28 +55,33 @@ def current_revision(connection: Connection) -> str | None:
 
 
 def upgrade(database: Database) -> None:
-    if database.is_sqlite:
-        create_private_file(Path(str(database.url.database)))
+    if database.file:
+        create_empty(database.file)
     if database.read(current_revision) != latest_revision():
-        _migrate(database, lambda config: command.upgrade(config, "head"))
+        migrate(database, lambda config: command.upgrade(config, "head"))
 
 
 def downgrade(database: Database, revision: str) -> None:
-    _migrate(database, lambda config: command.downgrade(config, revision))
+    migrate(database, lambda config: command.downgrade(config, revision))
 
 
-def _migrate(database: Database, run: Callable[[Config], None]) -> None:
+def migrate(database: Database, run: Callable[[Config], None]) -> None:
+    """In one transaction, after any other instance that is migrating."""
+
     def work(connection: Connection) -> None:
         if not database.is_sqlite:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK_ID})")
         current_revision(connection)
         run(alembic_config(connection))
 
+    # SQLite alters a table by copying and dropping it, which would cascade to every game's log.
+    unchecked = Database(database.url, foreign_keys=False)
     give_up = time.monotonic() + _LOCK_PATIENCE_SECONDS
-    while True:
-        try:
-            return database.write(work, patient=True)
-        except Unavailable as fault:
-            # Another instance is migrating.
-            if "lock" not in str(fault) or time.monotonic() > give_up:
-                raise
+    with closing(unchecked):
+        while True:
+            try:
+                return unchecked.write(work, patient=True)
+            except Unavailable as fault:
+                if fault.state is not LOCKED or time.monotonic() > give_up:
+                    raise
+                log.warning("Waiting to migrate: the database is locked")

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from app.cooperation import give_way
 from app.store import changes, games, kept_answers, keys
 from app.store.database import Unavailable
 from app.tables import clock
@@ -55,17 +56,16 @@ class Background:
             thread.join()
 
     def _repeat(self, step: Callable[[], None]) -> None:
-        failing = False
+        quiet_until = 0.0
         while not self._stopped.is_set():
             try:
                 step()
-                failing = False
             except Exception as fault:
-                # Said once, not twice a second for as long as the database is away.
-                if not failing:
+                # Said once a minute, not twice a second, while the database is away.
+                if time.monotonic() > quiet_until:
                     cause = str(fault) if isinstance(fault, Unavailable) else type(fault).__name__
                     log.warning("Background work is held up (%s): %s", step.__name__, cause)
-                failing = True
+                    quiet_until = time.monotonic() + _HOUSEKEEPING_SECONDS
                 self._stopped.wait(_BACKOFF_SECONDS)
 
     def _move_bots(self) -> None:
@@ -120,4 +120,5 @@ def remove_expired(service: Service) -> None:
     now, write = clock.now(), service.database.write
     write(lambda connection: keys.remove_expired(connection, now))
     while write(lambda connection: kept_answers.remove_expired(connection, now, _DELETED_AT_ONCE)):
-        time.sleep(_LET_OTHERS_IN_SECONDS)
+        service.database.let_other_writers_in()
+        give_way()

@@ -1,31 +1,11 @@
 """The signing key and the trusted public keys. They live in files or settings, not the database."""
 
-import os
 import secrets
-import tempfile
-from pathlib import Path
 
+from app.private_files import write_secret
 from app.records.public_keys import read_public_keys
 from app.records.signing import Signer, key_id_of
 from app.settings import Settings, SettingsError, read_signing_key
-
-
-def write_secret(path: Path, text: str, replace: bool = True) -> None:
-    """Whole or not at all, on disk, and readable by its owner alone."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-    try:
-        if replace:
-            Path(draft.name).replace(path)
-        else:
-            path.hardlink_to(draft.name)
-    except FileExistsError:
-        pass
-    finally:
-        Path(draft.name).unlink(missing_ok=True)
 
 
 class Keyring:
@@ -66,7 +46,11 @@ class Keyring:
 
     def trusted(self) -> dict[str, bytes]:
         signer = self.signer
-        return {**self._remembered(), **self._configured, signer.key_id: signer.public_key}
+        try:
+            remembered = self._remembered()
+        except (OSError, SettingsError):
+            remembered = {}
+        return {**remembered, **self._configured, signer.key_id: signer.public_key}
 
     def trust(self, public_key: bytes) -> None:
         keys = self._remembered()
@@ -89,7 +73,11 @@ class Keyring:
             raise SettingsError(f"{self.private_file}: {error}.") from None
 
     def _remembered(self) -> dict[str, bytes]:
+        """A list that cannot be read is an error, or `trust` would write over the old keys."""
         try:
-            return read_public_keys(self.public_file.read_text("utf-8-sig"))
-        except (OSError, ValueError):
+            text = self.public_file.read_text("utf-8-sig")
+            return read_public_keys(text) if text.strip() else {}
+        except FileNotFoundError:
             return {}
+        except ValueError as error:
+            raise SettingsError(f"{self.public_file}: {error}.") from None

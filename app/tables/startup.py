@@ -6,16 +6,19 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from app.private_files import write_secret
+from app.rules.text import Text
 from app.store import kept_answers, keys, migrate
 from app.store.database import Unavailable
 from app.tables import clock
 from app.tables.access import new_key
-from app.tables.keyring import write_secret
 from app.tables.service import Service
 
 FIRST_KEY_ID = "k_first"
 _SHORTEST_SAFE_KEY = 16
 _PROBE_BYTES = 16_384
+_NEWER = Text("newer than this version of Caipan", "的版本比本程序更新")
+_OLDER = Text("not migrated: run `caipan db upgrade`", "尚未迁移，请运行 `caipan db upgrade`")
 
 log = logging.getLogger("caipan")
 
@@ -66,6 +69,12 @@ def _check_signing_key(service: Service) -> None:
             own,
             ", ".join(lacking),
         )
+    elif not service.database.is_sqlite and not service.keyring.is_from_settings:
+        log.warning(
+            "CAIPAN_SIGNING_KEY is not set, so this instance signs with its own %s. Any other "
+            "instance on this database needs the same signing key.",
+            service.keyring.private_file,
+        )
 
 
 def check_ready(service: Service) -> None:
@@ -76,9 +85,9 @@ def check_ready(service: Service) -> None:
         try:
             revision = migrate.current_revision(connection)
         except migrate.NewerDatabase:
-            raise Unavailable("the database is newer than this version of Caipan") from None
+            raise Unavailable("the database is newer than this version", _NEWER) from None
         if revision != migrate.latest_revision():
-            raise Unavailable("the database needs `caipan db upgrade`")
+            raise Unavailable("the database is not migrated", _OLDER)
         kept_answers.add(connection, probe)
 
     service.database.write(write)
