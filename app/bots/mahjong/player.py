@@ -13,8 +13,8 @@ from app.rules.mahjong.tiles import FLOWERS, SUITS, TILE_BY_NAME, Tile, names_of
 
 Judgement = OfficialJudgement | SichuanJudgement
 
-#: A claim gives up a draw, so it must gain this much. A kong brings one, and may lose a little.
-_GAIN_NEEDED = {"chow": 1.3, "pung": 1.3, "kong": 0.75}
+#: A chow or pung must improve the hand. A kong brings a draw, and so may cost it a little.
+_GAIN_NEEDED = {"chow": 1.0, "pung": 1.0, "kong": 0.75}
 
 
 def choose_action(seen: Seen) -> Shape:

@@ -4,7 +4,8 @@ import copy
 
 from app.rules.mahjong.table.game import MAHJONG
 from app.rules.mahjong.table.state import SWAP_STEPS
-from app.rules.mahjong.tiles import EAST, KINDS, NAMES, SUITS, TILE_BY_NAME, names_of
+from app.rules.mahjong.tiles import EAST, KINDS, NAMES, SUITS, TILE_BY_NAME, names_of, suit_of
+from app.rules.mahjong.waits import waits_of
 
 # Careless play seldom reaches eight points, so most variants lower the minimum.
 OPTIONS = {
@@ -16,7 +17,7 @@ OPTIONS = {
 PRIVATE_OPTIONS = {"always_ask": True}
 
 #: How often each is taken when it is legal. A kong declined for a pung is later added and robbed.
-_EAGERNESS = {"hu": 0.7, "kong": 0.6, "pung": 0.8, "chow": 0.3}
+_EAGERNESS = {"hu": 0.8, "kong": 0.4, "pung": 0.8, "chow": 0.3}
 
 
 def check_pieces(game, state):
@@ -29,21 +30,47 @@ def check_pieces(game, state):
 
 
 def choose(match, seat, legal, rng):
+    state = match.progress.state
+    player = state.players[seat]
+    # A pung's fourth tile is mostly kept back, until another seat waits on it.
+    fourths = _fourths(player)
     for action in legal:
-        if rng.random() < _EAGERNESS.get(action["type"], 0):
+        eagerness = _EAGERNESS.get(action["type"], 0)
+        if action["type"] == "kong" and (tile := TILE_BY_NAME[action["tile"]]) in fourths:
+            waits = (waits_of(each.hand(), match.terms.rules.options) for each in _rivals(state))
+            eagerness = 1 if any(tile in each for each in waits) else 0.1
+        if rng.random() < eagerness:
             return action
-    held = list(match.progress.state.players[seat].concealed)
+    held = list(player.concealed) + 3 * fourths
     if legal[-1]["type"] == "pass":
         return legal[-1]
+    if state.phase == "void" and rng.random() < 0.8:
+        return legal[min(range(3), key=list(map(suit_of, held)).count)]
     if legal[-1]["type"] != "discard" or rng.random() < 0.05:
         return rng.choice(legal)
 
+    to_rob = [tile for each in _rivals(state) for tile in _fourths(each) if tile < EAST]
+    robbing = {tile + step for tile in to_rob for step in ((1, 2) if tile % 9 < 5 else (-1, -2))}
+
     def company(action):
         tile = TILE_BY_NAME[action["tile"]]
-        beside = (tile - 1 in held) + (tile + 1 in held) if tile < EAST else 0
-        return 1.5 * held.count(tile) + beside + rng.random()
+        beside = sum(
+            tile + step in held and suit_of(tile + step) == suit_of(tile) for step in (-1, 1)
+        )
+        beside = beside**2 if tile < EAST else 0
+        return 1.5 * held.count(tile) + beside + 3 * (tile in robbing) + rng.random()
 
     return min((action for action in legal if action["type"] == "discard"), key=company)
+
+
+def _fourths(player):
+    return [
+        laid.tile for laid in player.melds if laid.type == "pung" and laid.tile in player.concealed
+    ]
+
+
+def _rivals(state):
+    return [state.players[seat] for seat in state.others_in(state.seat)]
 
 
 def candidates(match, seat, rng):

@@ -1,4 +1,4 @@
-"""The rules of play of Sichuan mahjong, its worked settlements and known faults, from fixed deals."""
+"""Sichuan rules of play, worked settlements and known faults, each from a fixed deal."""
 
 import pytest
 
