@@ -1,10 +1,10 @@
 """The application factory."""
 
 from flask import Blueprint, Flask
-from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.api.catalogue import all_routes
+from app.api.cors import allow_origins
 from app.api.dispatch import endpoint
 from app.api.gate import Gate
 from app.api.observing import observed
@@ -32,16 +32,7 @@ def create_app(service: Service) -> Flask:
 
     settings = service.settings
     if settings.cors_origins:
-        # Credentials travel in a header, never a cookie, so allowing any origin exposes nothing.
-        CORS(
-            app,
-            resources=r"/(v1/.*|openapi\.yaml|healthz|readyz)",
-            origins=list(settings.cors_origins),
-            methods=["GET", "POST"],
-            expose_headers=["Retry-After", "X-Request-Id"],
-            max_age=7200,
-            always_send=False,
-        )
+        allow_origins(app, settings.cors_origins)
     wsgi = observed(app.wsgi_app)
     if settings.trusted_proxies:
         wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)

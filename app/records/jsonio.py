@@ -41,7 +41,8 @@ def marked_encoding(start: bytes) -> str | None:
 def decode_text(data: bytes, encoding: str = "utf-8") -> str:
     encoding = marked_encoding(data[:4]) or encoding
     try:
-        return data.decode(encoding)
+        # Clients in C often send their string's terminator too.
+        return data.decode(encoding).rstrip("\0")
     except UnicodeDecodeError as error:
         raise Unreadable(
             "bad_encoding",
