@@ -165,10 +165,10 @@ def _void_tiles(player: Player) -> list[Tile]:
 
 
 def _refunds(state: TableState, seat: int) -> list[Payment]:
-    """退税. A payer who has since won has left the table, and gets no more."""
+    """退税. All of it goes back, also to a payer who has since won: a refund is no gain."""
     return [
         Payment(seat, payer, amount, "not_ready_refund")
         for income in state.account.kong_income
         for payer, payee, amount, _ in income
-        if payee == seat and not state.players[payer].won
+        if payee == seat
     ]

@@ -282,13 +282,17 @@ def test_income_that_was_forfeited_is_not_refunded_again():
     assert table.play("0 kong 1p; 0 discard 4p; 1 hu").finish().scores == [-2, 6, -2, -2]
 
 
-def test_a_winner_gets_no_refund_at_the_walls_end():
+def test_all_kong_income_is_refunded_even_to_a_winner():
     table = sichuan(clear("1111p", 14), READY, front="1s 4p").play(
         "0 kong 1p; 0 discard; pass; 1 hu"
     )
     won = table.scores[1]
-    assert table.finish().scores[1] == won
-    assert [payee for _, payee, _, cause in table.payments if cause == "not_ready_refund"] == [2, 3]
+    assert table.finish().scores[1] == won + 2
+    assert [payee for _, payee, _, cause in table.payments if cause == "not_ready_refund"] == [
+        1,
+        2,
+        3,
+    ]
 
 
 def test_a_hand_that_would_be_ready_but_for_void_tiles_is_not():
