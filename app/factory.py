@@ -1,5 +1,8 @@
 """The application factory."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Blueprint, Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -14,9 +17,15 @@ from app.tables.background import Background
 from app.tables.service import Service
 
 
+class _Application(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view or hook is a coroutine, so no request need stop to find that out."""
+        return func
+
+
 def create_app(service: Service) -> Flask:
     """It touches no database: `tables.startup.prepare` does that, once."""
-    app = Flask("caipan", static_folder=None)
+    app = _Application("caipan", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     background = app.extensions["background"] = Background(service)

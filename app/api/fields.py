@@ -151,6 +151,26 @@ def unread(description: str, json_schema: JsonSchema, **settings: Any) -> Read:
     return Read(lambda value: value, json_schema, description, **settings)
 
 
+def in_notation(
+    notations: Collection[str],
+    read: Callable[[object, str | None], object],
+    json_schema: JsonSchema,
+    description: str,
+    **settings: Any,
+) -> Read:
+    """Cards or tiles, which the request's `notation` says how to read."""
+
+    def read_beside(value: object, notation: object) -> object:
+        try:
+            named = None if notation is None else reading.read_choice(notation, notations)
+        except InputError:
+            # The `notation` field reports this itself, and once is enough.
+            return None
+        return read(value, named)
+
+    return Read(read_beside, json_schema, description, beside="notation", **settings)
+
+
 def rules_field(book: RuleBook[Any]) -> Read:
     """With `options_field`: the view calls `book.resolve(body["rules"], body["options"])`."""
     return choice(f"The rule set. The default is `{book.default.name}`.", book.rule_sets)

@@ -1,10 +1,12 @@
 """Games and their seats."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
+from app.store.prepared import Prepared
 from app.store.schema import counters, disputes, games, imports, seats
 
 
@@ -54,12 +56,10 @@ class GameFilter(NamedTuple):
     created_before: int | None = None
 
 
-# Statements on the path of a move are built once: building one costs more than running it.
 _GAMES = select(*(games.c[name] for name in GameRow._fields))
-_BY_ID = _GAMES.where(games.c.id == bindparam("id"))
-_BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
-_UPDATE = update(games).where(games.c.number == bindparam("game_number"))
-_TOKEN_HOLDER = (
+_ONE = _GAMES.where(games.c.id == bindparam("id"))
+_BY_ID, _BY_ID_LOCKED = Prepared(_ONE), Prepared(_ONE.with_for_update(key_share=True))
+_TOKEN_HOLDER = Prepared(
     select(games.c.id, seats.c.seat)
     .join_from(seats, games)
     .where(seats.c.token_hash == bindparam("token_hash"))
@@ -70,8 +70,8 @@ _DUE = (
 
 
 def find(connection: Connection, game_id: str, lock: bool = False) -> GameRow | None:
-    row = connection.execute(_BY_ID_LOCKED if lock else _BY_ID, {"id": game_id}).first()
-    return GameRow._make(row) if row else None
+    rows = (_BY_ID_LOCKED if lock else _BY_ID).rows(connection, {"id": game_id})
+    return GameRow._make(rows[0]) if rows else None
 
 
 def add(connection: Connection, row: GameRow, seat_rows: Sequence[SeatRow]) -> GameRow:
@@ -87,7 +87,12 @@ def change(connection: Connection, before: GameRow, after: GameRow) -> None:
     columns = zip(GameRow._fields, before, after, strict=True)
     changes = {name: new for name, old, new in columns if new != old}
     if changes:
-        connection.execute(_UPDATE, {"game_number": before.number, **changes})
+        _update_of(*changes).run(connection, {"game_number": before.number, **changes})
+
+
+@cache
+def _update_of(*columns: str) -> Prepared:
+    return Prepared(update(games).where(games.c.number == bindparam("game_number")), columns)
 
 
 def next_end_order(connection: Connection) -> int:
@@ -99,8 +104,8 @@ def next_end_order(connection: Connection) -> int:
 
 def token_holder(connection: Connection, token_hash: str) -> tuple[str, int] | None:
     """The game's id, and the seat."""
-    row = connection.execute(_TOKEN_HOLDER, {"token_hash": token_hash}).first()
-    return (row.id, row.seat) if row else None
+    rows = _TOKEN_HOLDER.rows(connection, {"token_hash": token_hash})
+    return (rows[0][0], rows[0][1]) if rows else None
 
 
 def seats_of(connection: Connection, number: int) -> list[SeatRow]:

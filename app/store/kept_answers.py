@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
+from app.store.prepared import Prepared
 from app.store.schema import kept_answers
 
 
@@ -15,9 +16,9 @@ class KeptAnswer(NamedTuple):
 
 
 _IS_IT = kept_answers.c.lookup == bindparam("lookup")
-_FIND = select(*(kept_answers.c[name] for name in KeptAnswer._fields)).where(_IS_IT)
+_FIND = Prepared(select(*(kept_answers.c[name] for name in KeptAnswer._fields)).where(_IS_IT))
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("lock")))
-_INSERT = insert(kept_answers)
+_INSERT = Prepared(insert(kept_answers))
 _DELETE = delete(kept_answers).where(_IS_IT)
 
 
@@ -28,12 +29,12 @@ def lock(connection: Connection, lookup: bytes) -> None:
 
 
 def find(connection: Connection, lookup: bytes) -> KeptAnswer | None:
-    row = connection.execute(_FIND, {"lookup": lookup}).first()
-    return KeptAnswer._make(row) if row else None
+    rows = _FIND.rows(connection, {"lookup": lookup})
+    return KeptAnswer._make(rows[0]) if rows else None
 
 
 def add(connection: Connection, answer: KeptAnswer) -> None:
-    connection.execute(_INSERT, answer._asdict())
+    _INSERT.run(connection, answer._asdict())
 
 
 def remove(connection: Connection, lookup: bytes) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select
 
+from app.store.prepared import Prepared
 from app.store.schema import events, multipliers, refusals
 
 
@@ -41,11 +42,11 @@ class RefusalRow(NamedTuple):
 
 
 _INSERT = {
-    EventRow: insert(events),
-    MultiplierRow: insert(multipliers),
-    RefusalRow: insert(refusals),
+    EventRow: Prepared(insert(events)),
+    MultiplierRow: Prepared(insert(multipliers)),
+    RefusalRow: Prepared(insert(refusals)),
 }
-_EVENTS = (
+_EVENTS = Prepared(
     select(*(events.c[name] for name in EventRow._fields))
     .where(events.c.game_number == bindparam("number"))
     .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("through"))
@@ -71,13 +72,13 @@ def append(
 ) -> None:
     if rows:
         values = [{"game_number": number, **row._asdict()} for row in rows]
-        connection.execute(_INSERT[type(rows[0])], values)
+        _INSERT[type(rows[0])].run(connection, *values)
 
 
 def events_of(
     connection: Connection, number: int, after: int = -LAST_SEQ, through: int = LAST_SEQ
 ) -> list[EventRow]:
-    rows = connection.execute(_EVENTS, {"number": number, "after": after, "through": through})
+    rows = _EVENTS.rows(connection, {"number": number, "after": after, "through": through})
     return [EventRow._make(row) for row in rows]
 
 

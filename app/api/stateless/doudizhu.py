@@ -1,17 +1,17 @@
 """Stateless questions about Dou Dizhu: a play, a hand's moves, a hint and a settlement."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Annotated, TypedDict, get_args
 
 from app.api import fields
-from app.api.fields import Body, JsonSchema, Read, Request
+from app.api.fields import Body, JsonSchema, Request
 from app.api.questions import Questions
 from app.bots.doudizhu.tactics import Situation, rank_plays
 from app.rules.doudizhu import inputs
 from app.rules.doudizhu.bidding import HIGHEST_BID
 from app.rules.doudizhu.cards import count_unseen, ranks_of, take
 from app.rules.doudizhu.moves import list_moves
-from app.rules.doudizhu.notation import NOTATIONS, read_notation
+from app.rules.doudizhu.notation import NOTATIONS
 from app.rules.doudizhu.options import RULE_BOOK, Options
 from app.rules.doudizhu.plays import Play
 from app.rules.doudizhu.shapes import CardPlay, DoudizhuResult, PlayAction, Side, card_play
@@ -42,26 +42,7 @@ _READING: JsonSchema = {
     "additionalProperties": False,
 }
 
-
-def _in_notation(
-    read: Callable[[object, str | None], object],
-    schema: JsonSchema,
-    description: str,
-    *,
-    required: bool = False,
-    data_key: str | None = None,
-) -> Read:
-    def read_beside(value: object, notation: object) -> object:
-        try:
-            named = None if notation is None else read_notation(notation)
-        except InputError:
-            # The `notation` field reports this itself, and once is enough.
-            return None
-        return read(value, named)
-
-    return Read(
-        read_beside, schema, description, beside="notation", required=required, data_key=data_key
-    )
+_in_notation = partial(fields.in_notation, NOTATIONS)
 
 
 class _TrickRequest(Request):

@@ -1,6 +1,6 @@
 """Stateless questions about a mahjong hand: whether it wins, its waits, and what to discard."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Annotated, TypedDict
 
 from app.api import fields
@@ -15,7 +15,7 @@ from app.rules.mahjong.outlook import Outlook, RankedDiscard, outlook_of, rank_d
 from app.rules.mahjong.rule_sets import RULE_BOOK, MahjongOptions, McrOptions
 from app.rules.mahjong.tiles import FLOWERS, SUITS, WINDS, Tile, tile_text
 from app.rules.mahjong.verdict import HuVerdict, judge_hu
-from app.rules.reading import missing_field, read_choice, read_whole
+from app.rules.reading import missing_field, read_whole
 from app.rules.text import Text
 
 questions = Questions("/v1/mahjong", "Mahjong")
@@ -40,22 +40,7 @@ _MELDS: JsonSchema = {
     },
 }
 
-
-def _in_notation(
-    read: Callable[[object, str | None], object],
-    schema: JsonSchema,
-    description: str,
-    required: bool = False,
-) -> Read:
-    def read_beside(value: object, notation: object) -> object:
-        try:
-            named = None if notation is None else read_choice(notation, NOTATIONS)
-        except InputError:
-            # The `notation` field reports this itself, and once is enough.
-            return None
-        return read(value, named)
-
-    return Read(read_beside, schema, description, beside="notation", required=required)
+_in_notation = partial(fields.in_notation, NOTATIONS)
 
 
 class _HandRequest(Request):
