@@ -1,0 +1,60 @@
+// One finding in full: what the record says, beside what the rules allow.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { who } from "../core/names.js";
+import { notice } from "../core/widgets.js";
+import { actionLabel, sentence } from "../pieces/actions.js";
+
+const MOST_ACTIONS_SHOWN = 24;
+
+export function findingDetail({ severity, message, recorded, expected }, seats) {
+  const areChoices = Array.isArray(expected) && expected.length > 0 && expected.every(isAction);
+  const line = (label, content) => [h("dt", label), h("dd", content)];
+  return notice(
+    severity === "error" ? "bad" : "warn",
+    h("strong", sentence(message, seats)),
+    h(
+      "dl.comparison",
+      recorded !== null && line(t("The record has", "记录中是"), shown(recorded, expected, seats)),
+      areChoices && line(t("What was legal", "当时可以"), choices(expected, seats)),
+      !areChoices && expected !== null && line(t("It should be", "应当是"), shown(expected, recorded, seats)),
+    ),
+  );
+}
+
+/** Events have a `type` too, but unlike actions they have a `seq`. */
+function isAction(value) {
+  return typeof value?.type === "string" && !("seq" in value);
+}
+
+function choices(actions, seats) {
+  const actors = [...new Set(actions.map((action) => action.seat))];
+  return actors.map((seat) => {
+    const own = actions.filter((action) => action.seat === seat);
+    const rest = own.length - MOST_ACTIONS_SHOWN;
+    return [
+      who(seats, seat),
+      own.slice(0, MOST_ACTIONS_SHOWN).map((action) => h("span.chip", actionLabel(action))),
+      rest > 0 && h("span", t(`and ${rest} more`, `另有 ${rest} 种`)),
+    ];
+  });
+}
+
+function shown(value, other, seats) {
+  if (isAction(value)) return [Number.isInteger(value.seat) && who(seats, value.seat), h("span.chip", actionLabel(value))];
+  return h("code", plain(differences(value, other)));
+}
+
+/** Of two objects, only the fields in which they differ. */
+function differences(value, other) {
+  if (value?.constructor !== Object || other?.constructor !== Object) return value;
+  const differing = Object.entries(value).filter(([name, each]) => JSON.stringify(each) !== JSON.stringify(other[name]));
+  return Object.fromEntries(differing.map(([name, each]) => [name, differences(each, other[name])]));
+}
+
+function plain(value) {
+  if (Array.isArray(value)) return value.map(plain).join(", ") || "—";
+  if (value?.constructor !== Object) return String(value ?? "—");
+  return `(${Object.entries(value).map(([name, each]) => `${name}: ${plain(each)}`).join("; ")})`;
+}

@@ -1,0 +1,79 @@
+// Shows the page that the address names. A page is a function from a `visit` to its elements.
+
+import { fill } from "./core/dom.js";
+import { language, t } from "./core/language.js";
+import { masthead } from "./core/masthead.js";
+import { currentAddress } from "./core/navigation.js";
+import { identify, session } from "./core/session.js";
+import { emptyState, failure, link, loading } from "./core/widgets.js";
+
+const ROUTES = [
+  [/^\/$/, () => (session.key ? "pages/games" : "pages/welcome")],
+  [/^\/sign-in(?:\/([\w-]+))?$/, () => "pages/sign-in"],
+  [/^\/games$/, () => "pages/games"],
+  [/^\/games\/(\w+)$/, () => "pages/game"],
+  [/^\/games\/(\w+)\/disputes\/(\w+)$/, () => "pages/dispute"],
+  [/^\/disputes$/, () => "pages/disputes"],
+  [/^\/audit$/, () => "pages/audit"],
+  [/^\/rules(?:\/(doudizhu|mahjong|wuzifei))?$/, () => "rules/page"],
+  [/^\/play$/, () => "play/lobby"],
+  [/^\/play\/(\w+)\/(\d)$/, () => "play/table"],
+  [/^\/join\/(\w+)\/([\w-]+)$/, () => "play/join"],
+];
+
+const page = document.getElementById("page");
+let leaving = new AbortController();
+
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const { path, query } = currentAddress();
+  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+  fill(page, loading());
+  let content;
+  try {
+    await identify();
+    drawMasthead(path);
+    content = await contentOf(path, { query, signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    if (error.status === 401) {
+      await identify({ afresh: true }).catch(() => {});
+      content = (await import("./pages/sign-in.js")).signInForm();
+    } else {
+      content = failure(error, show);
+    }
+    drawMasthead(path);
+  }
+  if (signal.aborted) return;
+  fill(page, content);
+  document.title = [page.querySelector("h1")?.textContent, "Caipan"].filter(Boolean).join(" · ");
+}
+
+function drawMasthead(path) {
+  fill(document.getElementById("masthead"), masthead(path));
+}
+
+async function contentOf(path, visit) {
+  for (const [pattern, moduleName] of ROUTES) {
+    const match = pattern.exec(path);
+    if (match) {
+      const module = await import(`./${moduleName()}.js`);
+      return module.default({ ...visit, parts: match.slice(1) });
+    }
+  }
+  return emptyState(
+    t("There is no such page", "没有这个页面"),
+    t("The link may have been cut short.", "链接可能不完整。"),
+    link("#/", t("Go to the start", "回到首页")),
+  );
+}
+
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  page.focus({ preventScroll: true });
+  show();
+});
+addEventListener("refresh", show);
+show();

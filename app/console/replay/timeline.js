@@ -1,0 +1,75 @@
+// The list of steps: who acted and how, what was refused, and whose claims lost.
+
+import { h } from "../core/dom.js";
+import { t, timeOfDay, wording } from "../core/language.js";
+import { who } from "../core/names.js";
+import { badge } from "../core/widgets.js";
+import { actionLabel, sentence } from "../pieces/actions.js";
+
+const actorName = wording({
+  player: ["player", "玩家"],
+  bot: ["bot", "电脑"],
+  timeout: ["time-out", "超时"],
+  server: ["via server", "服务端代发"],
+});
+
+/** Gives the element, and `mark(place)`, which shows the current step. */
+export function timeline(steps, seats, goTo) {
+  const rows = steps.map((step, place) => row(step, seats, () => goTo(place)));
+  const element = h("ol.timeline", { "aria-label": t("Timeline", "时间线") }, rows.map((each) => h("li", each)));
+  let current = null;
+
+  function mark(place) {
+    const hadFocus = element.contains(document.activeElement);
+    current?.removeAttribute("aria-current");
+    current?.setAttribute("tabindex", -1);
+    current = rows[place];
+    current.setAttribute("aria-current", "step");
+    current.tabIndex = 0;
+    if (hadFocus) current.focus({ preventScroll: true });
+    // Not scrollIntoView, which would move the whole page away from the table on a phone.
+    requestAnimationFrame(() => {
+      const above = current.offsetTop - element.scrollTop;
+      if (above < 0 || above + current.offsetHeight > element.clientHeight) {
+        element.scrollTop = current.offsetTop - element.clientHeight / 2;
+      }
+    });
+  }
+  return { element, mark };
+}
+
+function row(step, seats, onclick) {
+  const { event } = step;
+  return h(
+    "button.step",
+    { type: "button", tabindex: -1, onclick, class: step.findings.length ? "faulty" : null },
+    h("span.seq", step.seq),
+    h(
+      "span.told",
+      h("span", sentence(step.text, seats)),
+      (event.answers ?? []).filter((answer) => answer.time || answer.action.type !== "pass").map((answer) => answerLine(answer, event, seats)),
+      step.refused.map((attempt) => refusalLine(attempt, seats)),
+      step.findings.map((finding) => h("span.aside.bad", sentence(finding.message, seats))),
+    ),
+    h("span.when", event.time && h("time", timeOfDay(event.time)), event.action && event.time && actor(event.by)),
+  );
+}
+
+function actor(by) {
+  return badge(by === "timeout" ? "warn" : "plain", actorName(by));
+}
+
+function answerLine({ seat, action, by, time }, event, seats) {
+  const lost = event.outranked?.includes(seat) && badge("warn", t("outranked", "被优先的鸣牌压过"));
+  return h("span.aside", who(seats, seat), actionLabel(action), time && actor(by), lost);
+}
+
+function refusalLine({ seat, action, reason }, seats) {
+  return h(
+    "span.aside.refused",
+    badge("bad", t("refused", "被拒绝")),
+    who(seats, seat),
+    actionLabel(action),
+    h("span", sentence(reason.message, seats)),
+  );
+}

@@ -1,0 +1,104 @@
+// A replay: the table at one step, with its controls, the timeline and the ledger.
+
+import { findingDetail } from "../audit/finding.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { playerName } from "../core/names.js";
+import { address, currentAddress, fullLink, rewrite } from "../core/navigation.js";
+import { copyButton, emptyState, segments, toast } from "../core/widgets.js";
+import { sentence } from "../pieces/actions.js";
+import { ledger } from "../tables/ledger.js";
+import { drawTable } from "../tables/table.js";
+import { placeOf, stepsOf } from "./steps.js";
+import { timeline } from "./timeline.js";
+import { transport } from "./transport.js";
+
+// Browsers refuse to rewrite the address as often as a slider moves.
+const ADDRESS_DELAY_MS = 150;
+
+/**
+ * The `source` has `seats`, `findings`, `viewpoints` (the seats that may be looked through),
+ * `frames(seat)` and `overview` (the name of the view from no seat). With `canLink`, the address
+ * will still lead here later. Gives the element, `jumpTo(seq)` and `currentSeq()`.
+ */
+export async function replayViewer(source, { query, signal }) {
+  const { seats, findings, viewpoints } = source;
+  const loaded = new Map();
+  let seat = viewpoints.find((each) => String(each) === query.seat) ?? null;
+  let steps = await stepsFor(seat);
+  if (!steps.length) return nothingToShow();
+  let step, list, addressTimer;
+
+  const [stage, caption, detail] = [h("div.stage"), h("p.caption", { "aria-live": "polite" }), h("div.stack")];
+  const [listPlace, ledgerPlace] = [h("div.scroller"), h("section.panel.ledger")];
+  const controls = transport(show, signal);
+
+  async function stepsFor(viewer) {
+    if (!loaded.has(viewer)) loaded.set(viewer, stepsOf(await source.frames(viewer), findings));
+    return loaded.get(viewer);
+  }
+
+  function show(place) {
+    step = steps[place];
+    const scene = { seats, near: seat ?? 0, result: step.event.result, lastActor: step.event.seat };
+    const last = steps.at(-1).seq;
+    const position = t(`Step ${step.seq} of ${last}`, `第 ${step.seq} / ${last} 步`);
+    fill(stage, drawTable(step.state, scene));
+    fill(caption, h("strong", position), h("span", sentence(step.text, seats)));
+    fill(detail, step.findings.map((finding) => findingDetail(finding, seats)));
+    fill(ledgerPlace, ledger(step.state, scene));
+    list.mark(place);
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => signal.aborted || rewrite(stepAddress()), ADDRESS_DELAY_MS);
+    return position;
+  }
+
+  function stepAddress() {
+    const current = currentAddress();
+    return address(current.path, { ...current.query, step: step.seq, seat });
+  }
+
+  function begin(seq) {
+    list = timeline(steps, seats, controls.goTo);
+    fill(listPlace, list.element);
+    controls.reset(steps.length, placeOf(steps, seq));
+  }
+
+  async function lookThrough(viewer) {
+    seat = viewer;
+    try {
+      const fresh = await stepsFor(viewer);
+      if (seat !== viewer) return;
+      steps = fresh;
+      begin(step.seq);
+    } catch (error) {
+      if (!signal.aborted) toast(error.message);
+    }
+  }
+
+  function jumpTo(seq) {
+    controls.goTo(placeOf(steps, seq));
+    element.focus({ preventScroll: true });
+    (step.findings.length ? detail : stage).scrollIntoView({ block: "end" });
+  }
+
+  const choices = [[null, source.overview], ...viewpoints.map((each) => [each, playerName(seats, each)])];
+  const toolbar = h(
+    "div.toolbar",
+    segments(t("See it as", "视角"), choices, seat, lookThrough),
+    source.canLink && copyButton(t("Link to this step", "复制本步链接"), () => fullLink(stepAddress()), { class: "subtle" }, "link"),
+  );
+  const element = h(
+    "div.replay",
+    { tabindex: -1 },
+    h("div.stack.tight", toolbar, stage, h("div.deck", caption, controls.element), detail),
+    h("div.beside", h("section.panel.history", h("h2", t("Timeline", "时间线")), listPlace), ledgerPlace),
+  );
+  begin(Number(query.step) || steps.find((each) => each.event.type === "deal")?.seq || 1);
+  return { element, jumpTo, currentSeq: () => step.seq };
+}
+
+function nothingToShow() {
+  const text = t("The record breaks the rules before its first step.", "记录在第一步之前就已不合规则。");
+  return { element: emptyState(t("There is nothing to replay", "没有可回放的内容"), text), currentSeq: () => null };
+}

@@ -1,0 +1,62 @@
+// Boxes for cards or tiles, which are typed or else clicked from one shared palette.
+
+import { fill, h, moveWithArrows } from "../core/dom.js";
+import { t } from "../core/language.js";
+
+/**
+ * `kit` has `rows` of the palette, `draw(name)`, `read(text)` and `write(names)`. Gives `palette`,
+ * and `box(label, holder, name)`, which edits `holder[name]`. The palette adds to the last box used.
+ */
+export function pieceEntry(kit, changed) {
+  let active = null;
+  const caption = h("small");
+
+  function box(label, holder, name, { isSingle = false, placeholder } = {}) {
+    const preview = h("div.preview", { onkeydown: moveWithArrows });
+    const input = h("input.code", { value: holder[name], placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false", oninput: update });
+    const element = h("div.field.piece-box", { onfocusin: activate, onclick: activate }, h("label", h("span", label), input), preview);
+
+    function activate() {
+      active?.element.classList.remove("active");
+      element.classList.add("active");
+      active = { element, add };
+      fill(caption, t(`Click to add to “${label}”`, `点击即可加入“${label}”`));
+    }
+
+    function add(piece) {
+      const names = isSingle ? [] : kit.read(input.value);
+      set(names ? kit.write([...names, piece]) : `${input.value} ${piece}`);
+    }
+
+    function set(text) {
+      input.value = text;
+      update();
+    }
+
+    function update() {
+      holder[name] = input.value;
+      drawPreview();
+      changed();
+    }
+
+    function drawPreview() {
+      const names = kit.read(input.value) ?? [];
+      const remover = (place) => ({ title: t("Remove", "移除"), onclick: () => set(kit.write(names.toSpliced(place, 1))) });
+      fill(preview, names.map((piece, place) => pieceButton(piece, place, remover(place))));
+    }
+
+    drawPreview();
+    if (!active) activate();
+    return element;
+  }
+
+  /** Only the first of a row is a tab stop. The arrow keys reach the others. */
+  function pieceButton(piece, place, attributes) {
+    return h("button.pick", { type: "button", tabindex: place ? -1 : 0, "data-key": place, ...attributes }, kit.draw(piece));
+  }
+
+  const rows = kit.rows.map((row) =>
+    h("div.preview", { onkeydown: moveWithArrows }, row.map((piece, place) => pieceButton(piece, place, { onclick: () => active.add(piece) }))),
+  );
+  return { box, palette: h("div.palette", { role: "group", "aria-label": t("Palette", "选牌区") }, caption, rows) };
+}
