@@ -10,7 +10,8 @@ from app.records.record import read_metadata
 from app.store.disputes import DisputeFilter
 from app.store.logs import LAST_SEQ
 from app.tables import disputes
-from app.tables.disputes import Complaint, Dispute, DisputePage, DisputeStatus, RulingOutcome
+from app.tables.disputes import Dispute, DisputePage, DisputeStatus, RulingOutcome
+from app.tables.evidence import Complaint, gather_evidence
 
 routes = Routes("Disputes")
 
@@ -49,10 +50,10 @@ def open_dispute(call: Call) -> bytes:
     """Open a dispute.
 
     It stores the game's audit, and a plain account of the score and of the step. While the game is
-    live these are null, since they show hidden cards.
+    live these are null, since they show hidden cards. A receipt is checked at once.
     """
     complaint = Complaint(call.body["complaint"], call.body["seq"], call.body["receipt"])
-    evidence = disputes.gather_evidence(call.service, call.id, complaint)
+    evidence = gather_evidence(call.service, call.id, complaint)
     return call.store(
         lambda transaction: disputes.open_dispute(
             transaction, call.caller, call.id, complaint, evidence, call.language
@@ -88,11 +89,9 @@ def get_dispute(call: Call) -> Dispute:
 )
 def add_ruling(call: Call) -> bytes:
     """Add a ruling. Rulings are never edited, and change no score."""
-    ruling = (call.body["outcome"], call.body["note"])
+    outcome, note = call.body["outcome"], call.body["note"]
     # Reading it fixes its evidence, if that was still to come.
-    disputes.get_dispute(call.service, call.caller, call.id, call.language)
+    dispute = disputes.get_dispute(call.service, call.caller, call.id, call.language)
     return call.store(
-        lambda transaction: disputes.add_ruling(
-            transaction, call.caller, call.id, ruling, call.language
-        )
+        lambda transaction: disputes.add_ruling(transaction, call.caller, dispute, outcome, note)
     )

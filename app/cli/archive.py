@@ -2,23 +2,20 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import IO
 
 import click
-from rich.console import Console
 
-from app.cli.game_files import GameFiles
+from app.cli.game_files import GameFiles, counted
 from app.cli.parameters import Moment
 from app.installation import open_existing_service, open_service, stopping_on_faults
 from app.records.jsonio import write_json
-from app.records.record import Record
 from app.rules.text import printable
 from app.store import migrate
 from app.tables import archive
 from app.tables.auditing import export_game
 from app.tables.errors import Denied
-from app.tables.service import Service
 
 _END_OF_TIME = 2**62
 
@@ -35,27 +32,28 @@ _END_OF_TIME = 2**62
 @click.option("--before", type=Moment(), help="Only games that ended before this date or time.")
 @stopping_on_faults()
 def export(ids: Sequence[str], output: IO[bytes], before: int | None) -> None:
-    """Write games that are over as JSON Lines of signed records: those named, or all."""
-    service, count = open_existing_service(), 0
-    for record in _named(service, ids) if ids else _every(service, before):
-        output.write(write_json(record) + b"\n")
-        count += 1
-    output.flush()
-    click.echo(f"Exported {count} games.", err=True)
+    """Write games that are over as JSON Lines of signed records: those named, or all.
 
-
-def _named(service: Service, ids: Sequence[str]) -> Iterator[Record]:
-    for game_id in ids:
+    Exits 1 if a game could not be exported. The rest is written all the same.
+    """
+    if ids and before is not None:
+        raise click.UsageError("Give games' ids or --before, not both.")
+    service, count, faults = open_existing_service(), 0, 0
+    ended = archive.ended_games(service, _END_OF_TIME if before is None else before)
+    for game_id in ids or (game.id for game in ended):
         try:
-            yield export_game(service, game_id)
+            output.write(write_json(export_game(service, game_id)) + b"\n")
+            count += 1
         except Denied as denial:
-            raise click.ClickException(f"{printable(game_id)}: {denial.message.en}") from None
-
-
-def _every(service: Service, before: int | None) -> Iterator[Record]:
-    for game in archive.ended_games(service, _END_OF_TIME if before is None else before):
-        if record := archive.export_if_present(service, game.id):
-            yield record
+            # A game may be purged while the export runs.
+            if ids or denial.code != "not_found":
+                click.echo(f"caipan: {printable(game_id)}: {denial.message.en}", err=True)
+                faults += 1
+    # An export that wholly failed leaves an earlier file of that name as it was.
+    if count or not faults:
+        output.flush()
+    click.echo(f"Exported {counted(count)}.", err=True)
+    sys.exit(1 if faults else 0)
 
 
 @click.command("import")
@@ -69,8 +67,7 @@ def import_(files: Sequence[str]) -> None:
     service = open_service()
     service.keyring.prepare()
     migrate.upgrade(service.database)
-    errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    games, trusted = GameFiles(files, errors), service.keyring.trusted()
+    games, trusted = GameFiles(files), service.keyring.trusted()
     counts: Counter[str] = Counter()
     with games.progress:
         for place, piece in games:
@@ -83,9 +80,10 @@ def import_(files: Sequence[str]) -> None:
     duplicates = counts.pop("duplicate", 0)
     verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
     detail = f" ({verdicts})" if verdicts else ""
-    click.echo(f"Imported {counts.total()} games{detail}; {duplicates} were stored already.")
-    for fault in games.faults:
-        errors.print(f"caipan: {printable(fault)}")
+    click.echo(
+        f"Imported {counted(counts.total())}{detail}, and skipped {duplicates} stored already."
+    )
+    games.report_faults()
     sys.exit(2 if games.faults else 0)
 
 
@@ -99,4 +97,4 @@ def purge(before: int, dry_run: bool) -> None:
     """Remove games that ended before a date, except those under an open dispute."""
     removed, kept = archive.purge(open_existing_service(), before, dry_run)
     verb = "Would remove" if dry_run else "Removed"
-    click.echo(f"{verb} {removed} games. {kept} more stay for their open disputes.")
+    click.echo(f"{verb} {counted(removed)}. Kept for open disputes: {kept}.")

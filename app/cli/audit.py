@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 
 import click
-from rich.console import Console
 
 from app.cli.audit_report import JsonReport, Judged, TableReport
 from app.cli.game_files import GameFiles, Place
@@ -33,8 +32,13 @@ _Task = list[tuple[Place, Piece]]
     help="Trust this key, and require every record to be verified. May be repeated.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Write {audits: [...]}, as the API does.")
-@click.option("--language", type=click.Choice(["en", "zh"], case_sensitive=False), default="en")
-@click.option("--jobs", type=click.IntRange(1, 256), help="[default: one a core]")
+@click.option(
+    "--language",
+    type=click.Choice(["en", "zh"], case_sensitive=False),
+    default="en",
+    help="Of the findings.",
+)
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes.  [default: one a core]")
 def audit(
     files: Sequence[str],
     public_keys: Sequence[TrustedKeys],
@@ -47,13 +51,12 @@ def audit(
     Exits 0 if every game is valid, 1 if not, and 2 if a file cannot be read.
     """
     trusted = {key_id: key for given in public_keys for key_id, key in given.items()}
-    errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    games = GameFiles(files, errors)
+    games = GameFiles(files)
     report = JsonReport(language) if as_json else TableReport(language, games.progress)
     verdicts: Counter[str] = Counter()
     unread: dict[str, str | None] = {}
     with games.progress:
-        for judged in _judge_all(games, trusted, jobs or os.cpu_count() or 1):
+        for judged in _judge_all(games, trusted, jobs or _usable_cores()):
             report.add(judged)
             verdict: str = judged.audit["verdict"]
             if trusted and verdict == "valid" and judged.audit["authenticity"] != "verified":
@@ -63,10 +66,13 @@ def audit(
             file = judged.place.file
             unread[file] = judged.error and unread.get(file, judged.error)
     report.finish(verdicts)
-    faults = [*games.faults, *(f"{file}: {error}" for file, error in unread.items() if error)]
-    for fault in faults:
-        errors.print(f"caipan: {fault}")
-    sys.exit(2 if faults else 0 if set(verdicts) == {"valid"} else 1)
+    games.faults += (f"{file}: {error}" for file, error in unread.items() if error)
+    games.report_faults()
+    sys.exit(2 if games.faults else 0 if set(verdicts) == {"valid"} else 1)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _judge_all(
@@ -78,11 +84,14 @@ def _judge_all(
     # A small file is done before other processes would have started.
     for task in itertools.islice(tasks, None if jobs == 1 else 2):
         yield from _judge(task, trusted)
+    first = next(tasks, None)
+    if first is None:
+        return
     # A fork could copy a lock that the progress bar's thread holds.
     context = multiprocessing.get_context("spawn")
     running: deque[Future[list[Judged]]] = deque()
     with ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        for task in tasks:
+        for task in itertools.chain([first], tasks):
             running.append(pool.submit(_judge, task, trusted))
             if len(running) > 2 * jobs:
                 yield from running.popleft().result()

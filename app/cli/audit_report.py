@@ -1,17 +1,22 @@
 """The two forms of `caipan audit`'s output. Each writes a game as soon as it is judged."""
 
+import itertools
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import click
 from rich.progress import Progress
 
-from app.cli.game_files import Place
+from app.cli.game_files import Place, counted
+from app.records.account import spell_action
 from app.records.findings import Audit, Finding
 from app.records.jsonio import write_json
-from app.rules.text import Language, printable
+from app.rules.text import Language, Text, printable
 
+_MOST_LISTED = 6
 _COLOURS = {
     "valid": "green",
     "incomplete": "yellow",
@@ -52,7 +57,7 @@ class JsonReport:
 class TableReport:
     """Columns of fixed width, since the rows are not all known before the first is shown."""
 
-    _ROW = "{:>6}  {:>7}  {:<22}  {}  {:<12}  {}"
+    _ROW = "{:>6}  {:>8}  {:<24}  {:<20}  {}  {:<12}  {}"
 
     def __init__(self, language: Language, progress: Progress) -> None:
         self._language = language
@@ -64,13 +69,22 @@ class TableReport:
         audit, place = judged.audit, judged.place
         if place.file != self._file:
             self._file = place.file
-            heading = ("Game", "Line", "Rules", f"{'Verdict':<10}", "Authenticity", "Scores")
+            heading = (
+                "Game",
+                "Line",
+                "Name",
+                "Rules",
+                f"{'Verdict':<10}",
+                "Authenticity",
+                "Scores",
+            )
             self._lines += [place.file, click.style(self._ROW.format(*heading), bold=True)]
         scores = audit["result"]["scores"] if audit["result"] else ()
         self._lines.append(
             self._ROW.format(
                 place.position,
                 judged.line,
+                printable(audit["game_id"] or audit["reference"] or "-"),
                 f"{audit['game']} {audit['rules']}" if audit["game"] else "?",
                 click.style(f"{audit['verdict']:<10}", fg=_COLOURS[audit["verdict"]]),
                 audit["authenticity"],
@@ -78,6 +92,8 @@ class TableReport:
             ).rstrip()
         )
         self._lines += map(self._finding, audit["findings"])
+        for remark in _after_illegal_action(audit):
+            self._lines.append(f"          {remark.say(self._language)}")
         if len(self._lines) >= 100:
             self._flush()
 
@@ -85,7 +101,7 @@ class TableReport:
         total = verdicts.total()
         if total:
             counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-            self._lines += ["", f"{total} game{'' if total == 1 else 's'}: {counts}."]
+            self._lines += ["", f"{counted(total)}: {counts}."]
         self._flush()
 
     def _finding(self, found: Finding) -> str:
@@ -111,3 +127,18 @@ class TableReport:
         self._lines.clear()
         if is_drawn:
             self._progress.start()
+
+
+def _after_illegal_action(audit: Audit) -> Iterator[Text]:
+    """What was legal then, and what was therefore left unchecked."""
+    for found in audit["findings"]:
+        legal = found["expected"]
+        if found["check"] == "moves" and found["severity"] == "error" and type(legal) is list:
+            for seat, actions in itertools.groupby(legal, itemgetter("seat")):
+                spelled = [spell_action(action) for action in actions]
+                more = len(spelled) - _MOST_LISTED
+                listed = "; ".join(spelled[:_MOST_LISTED]) + (f"; … (+{more})" if more > 0 else "")
+                yield Text(
+                    f"Legal then: seat {seat} may {listed}.", f"当时 {seat} 号座位可以：{listed}。"
+                )
+            yield from (check["message"] for check in audit["checks"] if check["name"] == "moves")

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple
 
+import click
 from rich.console import Console
 from rich.progress import Progress
 
@@ -24,7 +25,8 @@ class Place(NamedTuple):
 class GameFiles:
     """Iterating gives each game. What could not be read is in `faults` afterwards."""
 
-    def __init__(self, names: Sequence[str], console: Console) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
+        console = Console(stderr=True)
         self._names = names
         self.faults: list[str] = []
         self.progress = Progress(
@@ -48,6 +50,14 @@ class GameFiles:
             else:
                 if not count:
                     self.faults.append(f"{shown}: The file holds no game.")
+
+    def report_faults(self) -> None:
+        for fault in self.faults:
+            click.echo(f"caipan: {printable(fault)}", err=True)
+
+
+def counted(games: int) -> str:
+    return f"{games} game{'' if games == 1 else 's'}"
 
 
 def _opened(name: str) -> AbstractContextManager[IO[bytes]]:

@@ -29,11 +29,20 @@ def account_of(
     match, step = Match(terms), []
     for entry in entries:
         if entry["seq"] == seq:
-            step = [*_step(match, entry), *_refusals(refused, entry["seq"])]
+            step = list(_step(match, entry))
         match.follow(entry)
+    if seq is not None:
+        step = [*(step or [_no_such_step(seq, len(entries))]), *_refusals(refused, seq)]
     result = match.result()
     no_score = Text("The game was not finished, and has no score.", "对局没有下完，没有计分。")
     return Account(score=match.game.explain(result) if result else [no_score], step=step)
+
+
+def _no_such_step(seq: int, last: int) -> Text:
+    return Text(
+        f"There is no step {seq}: the game can be followed only to step {last}.",
+        f"没有第 {seq} 步：这局对局只能重现到第 {last} 步。",
+    )
 
 
 def _step(match: Match, entry: Shape) -> Iterator[Text]:
@@ -41,7 +50,7 @@ def _step(match: Match, entry: Shape) -> Iterator[Text]:
     yield Text(f"Step {entry['seq']}: {happened.en}", f"第 {entry['seq']} 步：{happened.zh}")
     for answer in answers_in(entry):
         yield _who_sent(answer)
-        choices = [_spell(action) for action in match.legal_actions(answer["seat"])]
+        choices = [spell_action(action) for action in match.legal_actions(answer["seat"])]
         if len(choices) > _MOST_CHOICES_NAMED:
             yield Text(
                 f"It had {len(choices)} legal actions.", f"它共有 {len(choices)} 种合法操作。"
@@ -52,7 +61,7 @@ def _step(match: Match, entry: Shape) -> Iterator[Text]:
 
 
 def _who_sent(answer: Answer) -> Text:
-    seat, action, sender = answer["seat"], _spell(answer["action"]), _SENDERS[answer["by"]]
+    seat, action, sender = answer["seat"], spell_action(answer["action"]), _SENDERS[answer["by"]]
     time = answer["time"]
     return Text(
         f'Seat {seat}\'s action "{action}" was {sender.en}{f", at {time}" if time else ""}.',
@@ -64,16 +73,17 @@ def _refusals(refused: Sequence[RefusedAttempt], seq: int) -> Iterator[Text]:
     """Those just before the step and just after it: a player may mean either."""
     for attempt in refused:
         if attempt["turn"] in (seq, seq + 1):
-            seat, action, time = attempt["seat"], _spell(attempt["action"]), attempt["time"]
+            seat, action, time = attempt["seat"], spell_action(attempt["action"]), attempt["time"]
             yield Text(
                 f'At {time}, seat {seat} tried "{action}", and was refused: {attempt["message"]}',
                 f"{time}，{seat} 号座位尝试“{action}”，被拒绝：{attempt['message_zh']}",
             )
 
 
-def _spell(action: Shape) -> str:
+def spell_action(action: Shape) -> str:
+    """As in "play 8s 8h"."""
     words = [str(action.get("type"))]
     for name, value in action.items():
-        if name != "type" and not isinstance(value, dict):
+        if name not in ("type", "seat") and not isinstance(value, dict):
             words += map(str, value) if isinstance(value, list) else [str(value)]
     return " ".join(words)

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 from app.records.deal_check import deal_findings, deal_outcome
 from app.records.findings import Audit, Check, CheckName, CheckStatus, Finding, add_finding, finding
 from app.records.log_check import chain_finding, event_finding
+from app.records.numbers import with_whole_numbers
 from app.records.record import ReadRecord, read_record
 from app.records.score_check import score_findings
 from app.records.signing import Authenticity, TrustedKeys, authenticity_of
@@ -65,6 +66,7 @@ class Examination(NamedTuple):
 
 
 def examine(raw: object, trusted: TrustedKeys, line: int | None = None) -> Examination:
+    raw = with_whole_numbers(raw)
     authenticity = authenticity_of(raw, trusted) if isinstance(raw, dict) else "unsigned"
     try:
         record = read_record(raw)
@@ -133,7 +135,8 @@ def _judge(record: ReadRecord, audit: Audit, findings: list[Finding]) -> Walk | 
     try:
         deal = record.read_deal()
     except InputError as error:
-        impossible = Discrepancy(error.code, error.message, None, record.raw["deal"])
+        message = error.message if record.lines.deal else error.located
+        impossible = Discrepancy(error.code, message, None, record.raw["deal"])
         findings.append(finding("deal", impossible, line=record.lines.deal))
         why = Text("Not checked, since the deal is impossible.", "发牌不成立，未检查。")
         _set(audit, "moves", "not_checked", why)
@@ -158,8 +161,9 @@ def _moves_outcome(walk: Walk) -> tuple[CheckStatus, Text]:
     if index is not None:
         rest = count - index - 1
         return "failed", Text(
-            f"Action {index} (counting from 0) is illegal, so the {rest} after it were not judged.",
-            f"第 {index} 个操作（从 0 数起）不合法，其后的 {rest} 个操作未作判定。",
+            f"Action {index} (counting from 0) is illegal, so the {rest} after it and the score "
+            "were not checked.",
+            f"第 {index} 个操作（从 0 数起）不合法，其后的 {rest} 个操作和计分均未检查。",
         )
     if walk.match.is_over:
         return "passed", Text(f"All {count} actions are legal.", f"全部 {count} 个操作均合法。")

@@ -1,6 +1,8 @@
 """The salted hash chain over a log."""
 
 import hmac
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from app.records.jsonio import canonical
 from app.rules.game import Shape
@@ -14,3 +16,17 @@ def digest_of(entry: Shape, previous: str, salt: str) -> str:
     The salt stays secret until the end: without one, 34 guesses would expose a hidden draw.
     """
     return hmac.digest(salt.encode(), previous.encode() + canonical(entry), "sha256").hex()
+
+
+def digests_of(entries: Iterable[Shape], salt: str) -> Iterator[str]:
+    """What each entry's digest should be, whatever the entry says that it is."""
+    previous = FIRST_LINK
+    for entry in entries:
+        previous = digest_of(without_digest(entry), previous, salt)
+        yield previous
+
+
+def without_digest(entry: Shape) -> dict[str, Any]:
+    body = dict(entry)
+    body.pop("digest", None)
+    return body

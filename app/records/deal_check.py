@@ -23,6 +23,14 @@ _SUPPLIERS = {
 def deal_findings(record: ReadRecord, given: Deal | None, match: Match) -> Iterator[Finding]:
     terms, deck, progress = record.terms, match.game.deck, match.progress
     if terms.seed is None or deck is None:
+        if record.commitment is not None and record.events is not None:
+            message = Text(
+                "The record has a commitment, but does not reveal the seed behind it.",
+                "记录给出了承诺值，却没有公开对应的种子。",
+            )
+            yield finding(
+                "deal", Discrepancy("commitment_mismatch", message, None, record.commitment)
+            )
         return
     commitment = commitment_to(terms.seed)
     if record.commitment is not None and record.commitment.lower() != commitment:
@@ -46,12 +54,21 @@ def deal_findings(record: ReadRecord, given: Deal | None, match: Match) -> Itera
         repeated = match.game.read_deal(dealt)
         # A record may leave out parts of a deal, such as the wall.
         stated_parts = [part for part, value in record.raw["deal"].items() if value is not None]
-        if any(repeated.get(part) != given.get(part) for part in stated_parts):
+        if not all(_fits(given.get(part), repeated.get(part)) for part in stated_parts):
             yield finding(
                 "deal",
                 Discrepancy("deal_mismatch", DEAL_DIFFERS, dealt, record.raw["deal"]),
                 line=record.lines.deal,
             )
+
+
+def _fits(given: object, dealt: object) -> bool:
+    """A record may give cards by rank alone, and a card's name starts with its rank."""
+    if isinstance(given, list) and isinstance(dealt, list) and given != dealt:
+        return len(given) == len(dealt) and all(map(_fits, given, dealt))
+    if isinstance(given, str) and isinstance(dealt, str):
+        return dealt.startswith(given)
+    return given == dealt
 
 
 def deal_outcome(record: ReadRecord, match: Match) -> tuple[CheckStatus, Text]:
@@ -64,6 +81,8 @@ def deal_outcome(record: ReadRecord, match: Match) -> tuple[CheckStatus, Text]:
             "was shuffled fairly.",
             "发牌由调用方直接给出，没有种子。牌面与整副牌相符，但无法证明洗牌公平。",
         )
+    if not match.progress.deals:
+        return "not_checked", Text("The game stopped before the deal.", "对局在发牌前就已停止。")
     answers: list[Answer] = next(
         (entry["answers"] for entry in match.entries if entry["type"] == "seeds"), []
     )

@@ -27,11 +27,9 @@ def decoded_chunks(stream: IO[bytes]) -> Iterator[str]:
 
 
 def _likely_encoding(data: bytes) -> str:
+    """A few damaged bytes leave UTF-8 as it is. Of GBK, most would not read as UTF-8."""
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data)
+    damaged = text.count("\ufffd") - data.count("\ufffd".encode())
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
     # GB18030 includes GBK.
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            codecs.getincrementaldecoder(encoding)().decode(data)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    return "utf-8"
+    return "utf-8" if 4 * damaged <= beyond_ascii else "gb18030"

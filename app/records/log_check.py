@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.records.chain import FIRST_LINK, digest_of
+from app.records.chain import digests_of, without_digest
 from app.records.deal_check import DEAL_DIFFERS
 from app.records.findings import CheckName, Finding, finding
 from app.records.walk import Walk
@@ -17,16 +17,13 @@ def chain_finding(events: Sequence[Shape], salt: str | None) -> Finding | None:
             "记录含有事件，却缺少哈希链的盐值。",
         )
         return finding("chain", Discrepancy("chain_broken", message, None, None))
-    previous = FIRST_LINK
-    for seq, event in enumerate(events, 1):
-        body = {name: value for name, value in event.items() if name != "digest"}
-        previous = digest_of(body, previous, salt)
-        if event.get("seq") != seq or event.get("digest") != previous:
+    for seq, (event, digest) in enumerate(zip(events, digests_of(events, salt), strict=True), 1):
+        if event.get("seq") != seq or event.get("digest") != digest:
             message = Text(
                 f"The chain breaks at event {seq}: an event was changed, dropped or added here.",
                 f"哈希链在第 {seq} 个事件处断开：这里有事件被改动、删除或插入。",
             )
-            broken = Discrepancy("chain_broken", message, previous, event.get("digest"))
+            broken = Discrepancy("chain_broken", message, digest, event.get("digest"))
             return finding("chain", broken, seq=seq)
     if not events or events[-1].get("type") not in ("end", "aborted"):
         message = Text(
@@ -44,8 +41,8 @@ def event_finding(events: Sequence[Shape], walk: Walk) -> Finding | None:
     # Past an illegal action there is nothing to compare with.
     count = max(len(made), len(events)) if walk.stopped_at is None else len(made)
     for index in range(count):
-        expected = _comparable(made[index]) if index < len(made) else None
-        recorded = _comparable(events[index]) if index < len(events) else None
+        expected = without_digest(made[index]) if index < len(made) else None
+        recorded = without_digest(events[index]) if index < len(events) else None
         if index == 0 and expected and recorded:
             # Options added since the game was played are not in its log.
             stated = walk.record.raw.get("options") or {}
@@ -54,10 +51,6 @@ def event_finding(events: Sequence[Shape], walk: Walk) -> Finding | None:
         if expected != recorded:
             return _mismatch(index + 1, expected, recorded, walk)
     return None
-
-
-def _comparable(entry: Shape) -> dict[str, Shape]:
-    return {name: value for name, value in entry.items() if name != "digest"}
 
 
 def _mismatch(seq: int, expected: Shape | None, recorded: Shape | None, walk: Walk) -> Finding:

@@ -1,9 +1,11 @@
 """Receipts: the server's signed word on where a log stood, and on an action that it took."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, TypedDict, cast
+from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast
 
-from app.records.log import AnyAction, answers_in
+from app.records.chain import digests_of
+from app.records.log import Answer, AnyAction, answers_in
+from app.records.numbers import with_whole_numbers
 from app.records.signing import Signature, Signer, TrustedKeys, authenticity_of
 from app.rules.game import Shape
 from app.rules.text import Text
@@ -76,29 +78,45 @@ def issue_receipt(
     return cast(Receipt, receipt)
 
 
-def check_receipt(
-    receipt: Shape, game_id: str, entries: Sequence[Shape], trusted: TrustedKeys
-) -> ReceiptCheck:
-    status = _status(receipt, game_id, entries, trusted)
+class StoredLog(NamedTuple):
+    """What a receipt is held against."""
+
+    game_id: str
+    entries: Sequence[Shape] = ()
+    salt: str | None = None
+    #: Answers to the decision that is open, in a live game.
+    pending: Sequence[Answer] = ()
+
+
+def check_receipt(receipt: Shape, log: StoredLog, trusted: TrustedKeys) -> ReceiptCheck:
+    status = _status(with_whole_numbers(receipt), log, trusted)
     return ReceiptCheck(status=status, message=_MESSAGES[status])
 
 
-def _status(
-    receipt: Shape, game_id: str, entries: Sequence[Shape], trusted: TrustedKeys
-) -> ReceiptStatus:
+def _status(receipt: Shape, log: StoredLog, trusted: TrustedKeys) -> ReceiptStatus:
     authenticity = authenticity_of(receipt, trusted)
     if authenticity == "unknown_key":
         return "unknown_key"
     if authenticity != "verified" or receipt.get("format") != FORMAT:
         return "forged"
-    if receipt["game"] != game_id:
+    if receipt["game"] != log.game_id:
         return "other_game"
-    by_seq = {entry["seq"]: entry for entry in entries}
-    if by_seq.get(receipt["seq"], {}).get("digest") != receipt["digest"]:
-        return "contradicts"
+    try:
+        agrees = _has_digest(log, receipt["seq"], receipt["digest"]) and _has_action(log, receipt)
+    except (KeyError, TypeError, AttributeError):
+        # The log was edited into something that is no log.
+        agrees = False
+    return "matches" if agrees else "contradicts"
+
+
+def _has_digest(log: StoredLog, seq: int, digest: str) -> bool:
+    """Worked out again, since an event can be edited and its stored digest left alone."""
+    return list(digests_of(log.entries[:seq], log.salt or ""))[seq - 1 :] == [digest]
+
+
+def _has_action(log: StoredLog, receipt: Shape) -> bool:
     if receipt["action"] is None:
-        return "matches"
-    logged = [
-        (each["seat"], each["action"]) for each in answers_in(by_seq.get(receipt["turn"], {}))
-    ]
-    return "matches" if (receipt["seat"], receipt["action"]) in logged else "contradicts"
+        return True
+    turn = receipt["turn"]
+    answers = answers_in(log.entries[turn - 1]) if turn <= len(log.entries) else log.pending
+    return (receipt["seat"], receipt["action"]) in [(a["seat"], a["action"]) for a in answers]

@@ -151,19 +151,22 @@ def read_record(raw: object) -> ReadRecord:
             "deal",
         )
     created = events[0] if events else {}
+    last_to_start = kind.seat_count - 1 if game.deck and game.deck.picks_first_seat else 0
     terms = Terms(
         kind,
         replace(rules, version=fields.get("rules_version", _read_version) or rules.version),
         id=fields.get("id", read_name),
         deal_source=fields.get("deal_source", lambda v: read_choice(v, get_args(DealSource))),
         seed=raw.get("seed"),
-        first_seat=fields.get("first_seat", lambda v: read_whole(v, 0, kind.seat_count - 1)),
+        first_seat=fields.get("first_seat", lambda value: read_whole(value, 0, last_to_start)),
         wait_for_seeds="seed" in types or created.get("wait_for_seeds") is True,
         player_seeds=tuple(raw.get("player_seeds") or ()),
-        salt=fields.get("salt", read_name),
+        # Digests of a log that we make up ourselves would prove nothing.
+        salt=None if events is None else fields.get("salt", read_name),
         transcript=transcript if events is None else None,
     )
     fields.get("turn_seconds", read_whole)
+    refused = fields.get("refused", lambda v: read_list(v, _read_refused, MOST_ACTIONS * 5))
     return ReadRecord(
         raw=raw,
         terms=terms,
@@ -181,8 +184,8 @@ def read_record(raw: object) -> ReadRecord:
         result=fields.get("result", read_object),
         multipliers=fields.get("multipliers", _read_objects),
         events=events,
-        refused=fields.get("refused", lambda v: read_list(v, _read_refused, MOST_ACTIONS * 5))
-        or (),
+        # An attempt is placed by its turn, which means nothing without the log that counts turns.
+        refused=refused if refused and events is not None else (),
         lines=fields.get("lines", _read_lines) or Lines(),
     )
 
@@ -197,6 +200,7 @@ def read_given_deal(
 
 
 def read_metadata(value: object) -> Shape:
+    """Any small object that can be stored and signed."""
     metadata = read_object(value)
     try:
         fits = depth(metadata) <= DEEPEST_METADATA and _numbers_fit(metadata)
@@ -207,9 +211,9 @@ def read_metadata(value: object) -> Shape:
         raise InputError(
             "too_long",
             Text(
-                f"Metadata may take {LARGEST_METADATA} bytes and {DEEPEST_METADATA} levels, "
+                f"This object may take {LARGEST_METADATA} bytes and {DEEPEST_METADATA} levels, "
                 "with numbers below 2^53.",
-                f"元数据最多 {LARGEST_METADATA} 字节、{DEEPEST_METADATA} 层，数字须小于 2^53。",
+                f"该对象最多 {LARGEST_METADATA} 字节、{DEEPEST_METADATA} 层，数字须小于 2^53。",
             ),
         )
     return metadata

@@ -22,6 +22,13 @@ _CODES = {
 def score_findings(walk: Walk) -> Iterator[Finding]:
     """For a game whose moves were all legal."""
     record, match = walk.record, walk.match
+    if record.aborted and match.progress.status == "finished":
+        message = Text(
+            "The record says that the game was aborted, but its actions finish it.",
+            "记录称对局被中止，但其中的操作已经下完了这一局。",
+        )
+        wrong = Discrepancy("result_mismatch", message, "finished", "aborted")
+        yield finding("score", wrong, seq=match.progress.seq)
     if record.multipliers is not None and match.is_over:
         yield from _multiplier_findings(record.multipliers, walk)
     if record.result is None:
@@ -86,11 +93,13 @@ def _first_seat(discrepancy: Discrepancy) -> int | None:
 
 def _multiplier_findings(recorded: Sequence[Shape], walk: Walk) -> Iterator[Finding]:
     actual: list[Shape] = [each for entry in walk.match.entries for each in multipliers_in(entry)]
-    # Another server numbers its steps in its own way.
-    ignored = "seq" if walk.record.events is None else None
+    # Another server numbers its steps in its own way, and may leave fields out.
+    is_ours = walk.record.events is not None
     for place, (right, given) in enumerate(zip_longest(actual, recorded), 1):
-        if right and given:
-            stated = (name for name in given if name != ignored)
+        if right == given:
+            continue
+        if right and given and not is_ours:
+            stated = (name for name, value in given.items() if name != "seq" and value is not None)
             if all(name in right and _same(given[name], right[name]) for name in stated):
                 continue
         message = Text(

@@ -1,6 +1,7 @@
 """Ed25519 signatures over JSON documents: final records and receipts."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict
 
@@ -15,6 +16,8 @@ from app.rules.game import Shape
 Authenticity = Literal["verified", "unsigned", "unknown_key", "failed"]
 #: Raw public keys by id.
 TrustedKeys = Mapping[str, bytes]
+
+_VALUE = re.compile("[0-9a-f]{128}")
 
 
 class Signature(TypedDict):
@@ -49,6 +52,7 @@ def authenticity_of(document: Shape, trusted: TrustedKeys) -> Authenticity:
         and signature.keys() == Signature.__annotations__.keys()
         and signature["algorithm"] == "ed25519"
         and all(isinstance(part, str) for part in signature.values())
+        and _VALUE.fullmatch(signature["value"])
     ):
         return "failed"
     public_key = trusted.get(signature["key_id"])

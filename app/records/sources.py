@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Literal, NamedTuple
 
+import orjson
+
+from app.cooperation import paced
 from app.records import botzone
 from app.records.audit import Examination, examine, unreadable
 from app.records.decoding import decoded_chunks
@@ -15,9 +18,14 @@ from app.rules.text import Text
 
 LONGEST_GAME = 8 << 20
 
-_BLANK = " \t\n\ufeff\u3000\xa0\x1a"
-_FIRST_GAME = re.compile(r"^[^\S\n]*\ufeff?(?:[\[{]|(?i:match)\b)", re.MULTILINE)
-_LINE_ENDS_OBJECT = re.compile(r"[^\n]*\}\s*\n\s*\ufeff?\{|[^\n]*\n\s*^\{\s*\"", re.MULTILINE)
+#: How much is read before the form of the file is decided.
+_HEAD_LENGTH = 1 << 20
+_BLANK = " \t\n\ufeff\u3000\xa0\x1a\0"
+_BETWEEN_VALUES = _BLANK + ","
+_FIRST_GAME = re.compile(
+    r"^[^\S\n]*+\ufeff?(?:[\[{]|(?i:match\b|(?:wind|player)[^\S\n]+\d))", re.MULTILINE
+)
+_WRITTEN_LINE = re.compile(r"\S[^\n]*")
 # Skips text and whole strings, up to the next bracket.
 _NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([\[\]{}])')
 
@@ -56,7 +64,7 @@ def pieces_of(stream: IO[bytes]) -> Iterator[Piece]:
     head = ""
     for chunk in chunks:
         head += chunk
-        if len(head) > 1 << 20:
+        if len(head) > _HEAD_LENGTH:
             break
     first = _FIRST_GAME.search(head)
     before = head[: first.start()] if first else head
@@ -67,13 +75,27 @@ def pieces_of(stream: IO[bytes]) -> Iterator[Piece]:
     line, head = before.count("\n") + 1, head[first.start() :].lstrip(_BLANK)
     text = itertools.chain([head], chunks)
     if head[0] not in "[{":
-        yield from _botzone_games(_lines(text, line))
-    elif head[0] == "{" and _LINE_ENDS_OBJECT.match(head):
-        for number, content in _lines(text, line):
-            if content.strip(_BLANK):
-                yield _piece("json", content.strip(_BLANK), number)
+        yield from _botzone_games(paced(_lines(text, line)))
+    elif head[0] == "{" and _is_json_lines(head):
+        for number, content in paced(_lines(text, line)):
+            if value := content.strip(_BETWEEN_VALUES):
+                yield _piece("json", value, number)
     else:
         yield from _json_values(text, line, in_array=head[0] == "[")
+
+
+def _is_json_lines(head: str) -> bool:
+    """Read line by line, a record that lacks a bracket spoils only itself."""
+    found = itertools.islice(_WRITTEN_LINE.finditer(head), 4)
+    lines = [line[0].strip(_BLANK) for line in found]
+    return len(lines) > 1 and "{" not in lines and any(map(_is_whole_record, lines))
+
+
+def _is_whole_record(line: str) -> bool:
+    try:
+        return line.startswith("{") and "actions" in orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return False
 
 
 def _piece(form: Literal["json", "botzone"], text: str, line: int) -> Piece:
@@ -107,6 +129,12 @@ def _botzone_games(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
     yield _piece("botzone", "\n".join(game), start)
 
 
+def _brackets(text: str, position: int) -> Iterator[re.Match[str]]:
+    while found := _NEXT_BRACKET.match(text, position):
+        position = found.end()
+        yield found
+
+
 def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[Piece]:
     """The items of an array, or values one after another, found by counting brackets."""
     floor = int(in_array)
@@ -114,7 +142,7 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
     for chunk in chunks:
         text += chunk
         start = 0
-        while found := _NEXT_BRACKET.match(text, position):
+        for found in paced(_brackets(text, position)):
             position = found.end()
             opens = found[1] in "[{"
             depth += 1 if opens else -1
@@ -122,8 +150,9 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
                 # A value ends here, or what lies between two values does.
                 is_value = not opens and depth == floor
                 end = position if is_value else position - 1
-                if is_value or text[start:end].strip(_BLANK + ","):
-                    yield _piece("json", text[start:end].strip(_BLANK + ","), line)
+                if value := text[start:end].strip(_BETWEEN_VALUES):
+                    skipped = text.count("\n", start, text.index(value[0], start))
+                    yield _piece("json", value, line + skipped)
                 following = end if opens and depth > floor else position
                 line += text.count("\n", start, following)
                 start, depth = following, max(depth, 0)
@@ -131,6 +160,6 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
         if len(text) > LONGEST_GAME:
             yield Piece("too_long", "", line)
             return
-    if text.strip(_BLANK + ",") or depth:
+    if text.strip(_BETWEEN_VALUES) or depth:
         # An array that is never closed was cut short, maybe between two games.
-        yield Piece("json", text.strip(_BLANK + ",") or "[", line)
+        yield _piece("json", text.strip(_BETWEEN_VALUES) or "[", line)

@@ -15,8 +15,6 @@ from app.rules.reading import Fields, read_choice, read_flag, read_object, read_
 from app.rules.text import Text
 
 _ABOUT_THE_ACTION = frozenset({"seat", "time", "by", "lost"})
-#: Refusals that depend on when a request arrived, which the log cannot repeat.
-_MATTERS_OF_TIMING = ("stale_turn", "not_your_turn")
 
 
 class Step(NamedTuple):
@@ -30,12 +28,18 @@ class Step(NamedTuple):
     lost: bool = False
 
 
-def read_step(match: Match, raw: object, notation: str | None) -> Step:
-    given, fields = dict(read_object(raw)), Fields(raw)
-    seat = fields.need("seat", lambda value: read_whole(value, 0, match.terms.kind.seat_count - 1))
+def _read_seat(raw: object, seat_count: int) -> int:
+    if type(raw) is dict and type(seat := raw.get("seat")) is int and 0 <= seat < seat_count:
+        return seat
+    return Fields(raw).need("seat", lambda value: read_whole(value, 0, seat_count - 1))
+
+
+def _read_step(match: Match, seat: int, raw: object, notation: str | None) -> Step:
+    given = dict(read_object(raw))
     del given["seat"]
     if _ABOUT_THE_ACTION.isdisjoint(given):
         return Step(seat, match.read_action(given, notation))
+    fields = Fields(raw)
     own = {name: value for name, value in given.items() if name not in _ABOUT_THE_ACTION}
     return Step(
         seat,
@@ -76,11 +80,12 @@ class Walk:
         return self
 
     def _take(self, index: int, raw: object) -> None:
-        match = self.match
+        match, seat = self.match, None
         try:
-            step = read_step(match, raw, self.record.notation)
+            seat = _read_seat(raw, match.terms.kind.seat_count)
+            step = _read_step(match, seat, raw, self.record.notation)
         except InputError as error:
-            self._stop(index, None, match.turn, error.code, error.located)
+            self._stop(index, seat, match.turn, error.code, error.located)
             return
         self._assume_answers(step)
         if self.stopped_at is not None:
@@ -171,8 +176,10 @@ class Walk:
         """Answers "my play was refused": was each attempt at this turn really illegal?"""
         match = self.match
         for attempt in paced(self._refused.pop(match.turn, ())) if self._refused else ():
-            seat = attempt["seat"]
-            if attempt["code"] in _MATTERS_OF_TIMING or seat not in match.waiting():
+            seat, code = attempt["seat"], attempt["code"]
+            # The log cannot repeat when a request arrived: late, or after the seat's own answer.
+            was_late = code == "stale_turn" or (code == "not_your_turn" and match.is_shared)
+            if was_late or seat not in match.waiting():
                 continue
             try:
                 match.judge(seat, match.read_action(attempt["action"]))

@@ -13,13 +13,14 @@ from app.records.audit import Examination
 from app.records.findings import Audit
 from app.records.jsonio import canonical
 from app.records.log import answers_in
-from app.records.record import FORMAT, ReadRecord, Record
+from app.records.record import ReadRecord
 from app.records.snapshot import write_snapshot
+from app.records.walk import Walk
 from app.store import games, logs
 from app.tables import clock
 from app.tables.access import new_id
-from app.tables.auditing import DAMAGE
 from app.tables.export import record_of
+from app.tables.row_check import DAMAGE
 from app.tables.rows import append_entries, pack, pack_if, refusal_row
 from app.tables.service import Service
 from app.tables.table import Seat, followed, new_row
@@ -71,19 +72,26 @@ def _fingerprint(examination: Examination, record: ReadRecord) -> str:
     content = {name: value for name, value in record.raw.items() if value is not None}
     content.pop("lines", None)
     if record.events is None and examination.walk:
-        walk, terms = examination.walk, examination.walk.match.terms
-        taken = [answer for entry in walk.match.entries for answer in answers_in(entry)]
-        rest = [] if walk.stopped_at is None else record.actions[walk.stopped_at :]
-        content.pop("notation", None)
-        content.update(
-            format=FORMAT,
-            game=terms.kind.name,
-            rules=terms.rules.name,
-            options=terms.rules.option_values(),
-            deal=terms.deal,
-            actions=[*taken, *rest],
-        )
+        content = _essentials(examination.audit, record, examination.walk)
     return hashlib.sha256(canonical(content)).hexdigest()
+
+
+def _essentials(audit: Audit, record: ReadRecord, walk: Walk) -> dict[str, object]:
+    """Passes and the result follow from the rest. A result that is wrong makes it another game."""
+    terms, entries = walk.match.terms, walk.match.entries
+    usual = terms.kind.rule_book.resolve(terms.rules.name).option_values()
+    answers = (answer for entry in entries for answer in answers_in(entry))
+    return {
+        "rules": [terms.kind.name, terms.rules.name],
+        "options": dict(terms.rules.option_values().items() - usual.items()),
+        "names": [(name or "").casefold() for name in (terms.id, record.reference)],
+        "about": [record.seats, record.created_at, record.metadata or None],
+        "deal": [terms.seed, terms.player_seeds, terms.first_seat, terms.deal],
+        "actions": [answer for answer in answers if answer["action"]["type"] != "pass"],
+        "length": len(entries),
+        "unjudged": [] if walk.stopped_at is None else record.actions[walk.stopped_at :],
+        "errors": [each["recorded"] for each in audit["findings"] if each["severity"] == "error"],
+    }
 
 
 def _is_same_game(connection: Connection, row: games.GameRow, record: ReadRecord) -> bool:
@@ -129,16 +137,6 @@ def ended_games(service: Service, before: int) -> Iterator[games.Ended]:
     ):
         yield from page
         after = page[-1].number
-
-
-def export_if_present(service: Service, game_id: str) -> Record | None:
-    """None for a game that was purged while the export ran."""
-
-    def read(connection: Connection) -> Record | None:
-        row = games.find(connection, game_id)
-        return record_of(connection, row) if row else None
-
-    return service.database.read(read)
 
 
 def purge(service: Service, before: int, dry_run: bool) -> Purged:

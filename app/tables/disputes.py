@@ -2,29 +2,25 @@
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import Annotated, Literal, NamedTuple, TypedDict, cast, get_args
+from typing import Annotated, Literal, TypedDict, cast
 
-import orjson
 from sqlalchemy import Connection
 
 from app.cooperation import paced
-from app.records.account import Account, account_of
-from app.records.audit import Examination
-from app.records.findings import Audit, add_finding, finding
-from app.records.jsonio import write_json
-from app.records.receipts import ReceiptCheck, check_receipt
+from app.records.account import Account
+from app.records.findings import Audit
+from app.records.receipts import ReceiptCheck
 from app.records.record import Json
 from app.records.times import Time, write_time
-from app.rules.game import Discrepancy, Shape
 from app.rules.text import Language, Text
 from app.store import disputes
 from app.store.disputes import DisputeFilter, DisputeRow, RulingRow
 from app.tables import clock
 from app.tables.access import Caller, new_id
-from app.tables.auditing import examine_stored
 from app.tables.errors import Denied, forbidden, not_found
+from app.tables.evidence import Complaint, Evidence, gather_evidence
 from app.tables.history import check_seq
-from app.tables.rows import pack, pack_if, unpack
+from app.tables.rows import pack_if, unpack
 from app.tables.service import Service, Transaction
 from app.tables.table import find_row
 
@@ -45,7 +41,7 @@ class Ruling(TypedDict):
 
 
 class Dispute(TypedDict):
-    """`audit`, `account` and `receipt_check` are null until the game is over."""
+    """`audit` and `account` are null until the game is over."""
 
     id: str
     game_id: str
@@ -67,57 +63,18 @@ class DisputePage(TypedDict):
     next_cursor: Annotated[str | None, "Null on the last page."]
 
 
-class Complaint(NamedTuple):
-    text: str
-    seq: int | None
-    receipt: Shape | None
-
-
-def gather_evidence(service: Service, game_id: str, complaint: Complaint) -> str | None:
-    """As JSON, in each language. None while the game is live, since it shows every card."""
-    try:
-        examination = examine_stored(service, game_id)
-    except Denied as denial:
-        if denial.code == "game_not_over":
-            return None
-        raise
-    record = examination.record
-    evidence = {
-        "receipt_check": _receipt_check(service, game_id, examination, complaint.receipt),
-        "audit": examination.audit,
-        "account": record
-        and account_of(record.terms, examination.entries, record.refused, complaint.seq),
-    }
-    languages: tuple[Language, ...] = get_args(Language)
-    return pack({each: orjson.Fragment(write_json(evidence, each)) for each in languages})
-
-
-def _receipt_check(
-    service: Service, game_id: str, examination: Examination, receipt: Shape | None
-) -> ReceiptCheck | None:
-    if receipt is None:
-        return None
-    events = examination.record.events if examination.record else None
-    check = check_receipt(receipt, game_id, events or (), service.keyring.trusted())
-    if check["status"] == "contradicts":
-        mismatch = Discrepancy("receipt_mismatch", check["message"], receipt, None)
-        found = finding("chain", mismatch, seat=receipt["seat"], seq=receipt["seq"])
-        add_finding(examination.audit, found)
-    return check
-
-
 def open_dispute(
     transaction: Transaction,
     caller: Caller,
     game_id: str,
     complaint: Complaint,
-    evidence: str | None,
+    evidence: Evidence,
     language: Language,
 ) -> Dispute:
     connection = transaction.connection
     game = find_row(connection, game_id, lock=True)
-    # A receipt may speak of a step that has been cut from the log.
-    if complaint.seq is not None and complaint.receipt is None:
+    # A receipt, or a complaint about a damaged game, may name a step that was cut from the log.
+    if complaint.seq is not None and complaint.receipt is None and not evidence.shows_errors:
         check_seq(complaint.seq, game.seq + 1)
     most = MOST_DISPUTES * (10 if caller.has_key else 1)
     if disputes.count(connection, game.number, caller.seat) >= most:
@@ -137,10 +94,10 @@ def open_dispute(
         receipt=pack_if(complaint.receipt),
         status="open",
         created_at=clock.now(),
-        evidence=evidence,
+        evidence=evidence.text if evidence.is_final else None,
         game_id=game_id,
     )
-    return _shown(disputes.add(connection, row), [], language)
+    return _shown(disputes.add(connection, row)._replace(evidence=evidence.text), [], language)
 
 
 def get_dispute(service: Service, caller: Caller, dispute_id: str, language: Language) -> Dispute:
@@ -171,15 +128,10 @@ def list_disputes(
 
 
 def add_ruling(
-    transaction: Transaction,
-    caller: Caller,
-    dispute_id: str,
-    ruling: tuple[RulingOutcome, str],
-    language: Language,
+    transaction: Transaction, caller: Caller, dispute: Dispute, outcome: RulingOutcome, note: str
 ) -> Dispute:
-    """`ruling` is the outcome and the note."""
     connection = transaction.connection
-    row = _find(connection, dispute_id, lock=True)
+    row = _find(connection, dispute["id"], lock=True)
     earlier = disputes.rulings_of(connection, [row.number]).get(row.number, [])
     if len(earlier) >= MOST_RULINGS:
         message = Text(
@@ -188,10 +140,14 @@ def add_ruling(
         )
         raise Denied(HTTPStatus.CONFLICT, "too_many_rulings", message)
     added = RulingRow(
-        row.number, len(earlier), *ruling, caller.key_id, caller.key_name, clock.now()
+        row.number, len(earlier), outcome, note, caller.key_id, caller.key_name, clock.now()
     )
     disputes.add_ruling(connection, added)
-    return _shown(row._replace(status="ruled"), [*earlier, added], language)
+    return {
+        **dispute,
+        "status": "ruled",
+        "rulings": [*map(_shown_ruling, earlier), _shown_ruling(added)],
+    }
 
 
 def _find(connection: Connection, dispute_id: str, lock: bool = False) -> DisputeRow:
@@ -216,11 +172,11 @@ def _with_evidence(service: Service, row: DisputeRow) -> DisputeRow:
         return row
     complaint = Complaint(row.complaint, row.seq, unpack(row.receipt))
     evidence = gather_evidence(service, row.game_id, complaint)
-    if evidence is not None:
+    if evidence.is_final:
         service.database.write(
-            lambda connection: disputes.keep_evidence(connection, row.number, evidence)
+            lambda connection: disputes.keep_evidence(connection, row.number, evidence.text)
         )
-    return row._replace(evidence=evidence)
+    return row._replace(evidence=evidence.text)
 
 
 def _shown(row: DisputeRow, rulings: Sequence[RulingRow], language: Language) -> Dispute:
@@ -238,14 +194,15 @@ def _shown(row: DisputeRow, rulings: Sequence[RulingRow], language: Language) ->
         audit=evidence.get("audit"),
         account=evidence.get("account"),
         receipt_check=evidence.get("receipt_check"),
-        rulings=[
-            Ruling(
-                outcome=cast(RulingOutcome, ruling.outcome),
-                note=ruling.note,
-                by=ruling.key_name,
-                key_id=ruling.key_id,
-                created_at=write_time(ruling.created_at),
-            )
-            for ruling in rulings
-        ],
+        rulings=[_shown_ruling(ruling) for ruling in rulings],
+    )
+
+
+def _shown_ruling(row: RulingRow) -> Ruling:
+    return Ruling(
+        outcome=cast(RulingOutcome, row.outcome),
+        note=row.note,
+        by=row.key_name,
+        key_id=row.key_id,
+        created_at=write_time(row.created_at),
     )

@@ -1,0 +1,128 @@
+"""How fast `caipan audit` reads Botzone logs, and that its memory does not grow with the file."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from app.bots.registry import BOTS
+from app.bots.seen import Seen
+from app.records.log import Entry
+from app.records.match import Match, Terms
+from app.rules.game import Shape, Viewer
+from app.rules.mahjong.tiles import TILE_BY_NAME, WINDS
+from app.rules.mahjong.typed_tiles import BOTZONE_NAMES
+from app.rules.registry import GAMES
+from benchmarks.timing import Figure, show
+
+DISTINCT_GAMES = 600
+#: The larger file repeats the games this many times. It measures memory, not speed.
+REPEATS = 12
+TARGET = 300
+
+_CLAIMS = {"chow": "Chi", "pung": "Peng", "kong": "Gang", "hu": "Hu"}
+_KONGS = {"concealed": "AnGang", "added": "BuGang"}
+
+
+def bot_game(number: int) -> Match:
+    kind = GAMES["mahjong"]
+    rules = kind.rule_book.resolve("botzone", {"round_wind": WINDS[number % 4]})
+    match = Match.begin(Terms(kind, rules, seed=f"audit {number}"))
+    while not match.is_over:
+        seat = match.waiting()[0]
+        view = match.game.view(match.progress.state, Viewer(seat))
+        match.submit(seat, BOTS[kind.name](Seen(rules, seat, view, match.legal_actions(seat))))
+    return match
+
+
+def botzone_log(name: str, entries: Sequence[Entry]) -> str:
+    """A finished game under the `botzone` rules, as the contests' data sets write it."""
+    heading = [f"Match {name}", f"Wind {WINDS.index(entries[0]['options']['round_wind'])}"]
+    return "\n".join([*heading, *(line for entry in entries for line in _lines(entry)), "", ""])
+
+
+def _lines(entry: Entry) -> Iterator[str]:
+    kind, seat = entry["type"], entry["seat"]
+    if kind == "deal":
+        for each, hand in enumerate(entry["hands"]):
+            yield _line(each, "Deal", *hand)
+    elif kind in ("draw", "discard"):
+        yield _line(seat, "Draw" if kind == "draw" else "Play", entry["tile"])
+    elif kind == "kong":
+        yield _line(seat, _KONGS[entry["kind"]], entry["tile"])
+    elif kind == "claims" and entry["taken"]:
+        actions = {answer["seat"]: answer["action"] for answer in entry["answers"]}
+        seats = [*entry["takers"], *entry["outranked"]]
+        yield " Ignore ".join(_claim(each, actions[each], entry["tile"]) for each in seats)
+    elif kind == "win" and entry["win"]["way"] == "self_draw":
+        yield _line(seat, "Hu", entry["win"]["tile"])
+    elif kind == "end":
+        for win in entry["result"]["wins"]:
+            fan = "+".join(f"{each['chinese']}*{each['count']}" for each in win["fan"])
+            yield f"Fan {win['total']} {fan}"
+        if not entry["result"]["wins"]:
+            yield "Huang"
+        yield "Score " + " ".join(map(str, entry["result"]["scores"]))
+
+
+def _claim(seat: int, action: Shape, tile: str) -> str:
+    named = action["tiles"][1] if action["type"] == "chow" else tile
+    return _line(seat, _CLAIMS[action["type"]], named)
+
+
+def _line(seat: int, verb: str, *tiles: str) -> str:
+    return f"Player {seat} {verb} " + " ".join(BOTZONE_NAMES[TILE_BY_NAME[tile]] for tile in tiles)
+
+
+class Cost(NamedTuple):
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def cost_of_auditing(path: Path) -> Cost:
+    """The real command, in a process of its own, so with cold caches."""
+    command = [sys.executable, "-m", "app", "audit", "--json", "--jobs", "1", str(path)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise RuntimeError(f"an honest game in {path} was not found valid")
+    unit = 1 << (20 if sys.platform == "darwin" else 10)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+
+
+def figures() -> list[Figure]:
+    logs = [botzone_log(f"{n:024x}", bot_game(n).entries).encode() for n in range(DISTINCT_GAMES)]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.txt")
+
+        def cost(games: Sequence[bytes], repeats: int = 1) -> Cost:
+            with path.open("wb") as file:
+                for _ in range(repeats):
+                    file.writelines(games)
+            return cost_of_auditing(path)
+
+        start, distinct, repeated = cost(logs[:1]), cost(logs), cost(logs, REPEATS)
+    rate = (DISTINCT_GAMES - 1) / (distinct.cpu_seconds - start.cpu_seconds)
+    lines = sum(log.count(b"\n") for log in logs) / DISTINCT_GAMES
+    return [
+        Figure(
+            f"Botzone games audited on one core ({DISTINCT_GAMES} games of {lines:.0f} lines)",
+            f"{rate:.0f} a second, after {start.cpu_seconds:.2f} s to start",
+            f"{TARGET} a second",
+            rate >= TARGET,
+        ),
+        Figure(
+            f"Peak memory of an audit of {DISTINCT_GAMES} and {DISTINCT_GAMES * REPEATS} games",
+            f"{distinct.peak_megabytes:.0f} and {repeated.peak_megabytes:.0f} MB",
+            "within 10%",
+            repeated.peak_megabytes <= 1.1 * distinct.peak_megabytes,
+        ),
+    ]
+
+
+if __name__ == "__main__":
+    show(figures())
