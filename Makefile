@@ -4,13 +4,20 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
 
-.PHONY: run test check peers openapi soak agreement faults bench
+.PHONY: run test slow check peers openapi soak agreement faults bench
 
-run: .venv/.runtime ## Install, migrate and serve
+# The PostgreSQL and Redis drivers are installed only for settings that may need them.
+SERVICES := $(filter postgres%,$(CAIPAN_DATABASE_URL))$(CAIPAN_DATABASE_URL_FILE)
+SERVICES += $(CAIPAN_RATE_STORE)$(CAIPAN_RATE_STORE_FILE)
+
+run: .venv/.runtime $(if $(strip $(SERVICES)),.venv/.extras) ## Install, migrate and serve
 	@exec $(BIN)/caipan serve --bind $(BIND) $(if $(WORKERS),--workers $(WORKERS))
 
 test: .venv/.development ## Run the tests
 	$(PYTEST) $(ARGS)
+
+slow: .venv/.development ## The tests that wait out time limits, fuzz at length or install packages
+	$(PYTEST) -m slow $(ARGS)
 
 check: .venv/.development ## Lint, and check types and imports
 	$(BIN)/ruff check .
@@ -37,14 +44,18 @@ bench: .venv/.peers ## Measure everything beside the peers
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Caipan needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
 .venv/.runtime: requirements.txt pyproject.toml | $(BIN)/python
 	$(PIP) -r requirements.txt
 	$(PIP) --no-deps --editable .
 	@touch $@
 
-.venv/.development: requirements-dev.txt .venv/.runtime
+.venv/.extras: requirements-extras.txt .venv/.runtime
+	$(PIP) -r requirements-extras.txt
+	@touch $@
+
+.venv/.development: requirements-dev.txt requirements-extras.txt .venv/.runtime
 	$(PIP) -r requirements-dev.txt
 	@touch $@
 

@@ -1585,7 +1585,7 @@ paths:
       - Disputes
       summary: Open a dispute
       description: 'It stores the game''s audit, and a plain account of the score and of the step. While
-        the game is live these are null, since they show hidden cards.
+        the game is live these are null, since they show hidden cards. A receipt is checked at once.
 
 
         For a server key or an auditor key or a seat''s token.'
@@ -2553,9 +2553,103 @@ components:
       - digest
     Code:
       type: string
-      description: 'Known values: `invalid_request`.'
+      description: 'Known values: `bad_request`, `bad_encoding`, `bad_json`, `too_deep`, `unknown_format`,
+        `unauthorized`, `bad_sign_in_code`, `forbidden`, `bad_invitation`, `not_found`, `method_not_allowed`,
+        `body_too_slow`, `body_too_large`, `too_many_games`, `unsupported_media_type`, `not_your_turn`,
+        `stale_turn`, `game_over`, `game_not_over`, `too_many_disputes`, `too_many_rulings`, `damaged_rows`,
+        `rate_limited`, `guest_quota`, `database_unavailable`, `too_many_waiters`, `shutting_down`, `internal_error`,
+        `invalid_request`, `bad_cursor`, `bad_time`, `bad_idempotency_key`, `idempotency_key_reused`,
+        `seat_is_bot`, `notation_required`, `impossible_situation`, `unreadable_line`, `wrong_phase`,
+        `not_in_hand`, `unknown_card`, `ambiguous_cards`, `suit_unknown`, `wrong_card_count`, `impossible_cards`,
+        `not_a_pattern`, `kicker_not_allowed`, `type_mismatch`, `length_mismatch`, `too_low`, `cannot_pass_on_lead`,
+        `bid_too_low`, `factor_not_allowed`, `unknown_tile`, `ambiguous_tile`, `wrong_tile_count`, `impossible_tiles`,
+        `not_on_offer`, `not_a_run`, `chow_from_wrong_seat`, `chow_not_allowed`, `only_hu_allowed`, `last_tile`,
+        `wall_empty`, `kong_after_claim`, `hu_after_claim`, `tile_required`, `not_complete`, `below_minimum`,
+        `void_suit`, `must_discard_void`, `passed_win`, `mixed_suits`, `wrong_draw`, `unknown_point`,
+        `repeated_point`, `impossible_board`, `not_your_piece`, `not_on_a_line`, `path_blocked`, `capture_choice_required`,
+        `no_such_capture`.'
       x-extensible-enum:
+      - bad_request
+      - bad_encoding
+      - bad_json
+      - too_deep
+      - unknown_format
+      - unauthorized
+      - bad_sign_in_code
+      - forbidden
+      - bad_invitation
+      - not_found
+      - method_not_allowed
+      - body_too_slow
+      - body_too_large
+      - too_many_games
+      - unsupported_media_type
+      - not_your_turn
+      - stale_turn
+      - game_over
+      - game_not_over
+      - too_many_disputes
+      - too_many_rulings
+      - damaged_rows
+      - rate_limited
+      - guest_quota
+      - database_unavailable
+      - too_many_waiters
+      - shutting_down
+      - internal_error
       - invalid_request
+      - bad_cursor
+      - bad_time
+      - bad_idempotency_key
+      - idempotency_key_reused
+      - seat_is_bot
+      - notation_required
+      - impossible_situation
+      - unreadable_line
+      - wrong_phase
+      - not_in_hand
+      - unknown_card
+      - ambiguous_cards
+      - suit_unknown
+      - wrong_card_count
+      - impossible_cards
+      - not_a_pattern
+      - kicker_not_allowed
+      - type_mismatch
+      - length_mismatch
+      - too_low
+      - cannot_pass_on_lead
+      - bid_too_low
+      - factor_not_allowed
+      - unknown_tile
+      - ambiguous_tile
+      - wrong_tile_count
+      - impossible_tiles
+      - not_on_offer
+      - not_a_run
+      - chow_from_wrong_seat
+      - chow_not_allowed
+      - only_hu_allowed
+      - last_tile
+      - wall_empty
+      - kong_after_claim
+      - hu_after_claim
+      - tile_required
+      - not_complete
+      - below_minimum
+      - void_suit
+      - must_discard_void
+      - passed_win
+      - mixed_suits
+      - wrong_draw
+      - unknown_point
+      - repeated_point
+      - impossible_board
+      - not_your_piece
+      - not_on_a_line
+      - path_blocked
+      - capture_choice_required
+      - no_such_capture
     CreatedEvent:
       type: object
       description: The terms of the game, which begin its chain.
@@ -2780,7 +2874,8 @@ components:
                 - integer
         swap_direction:
           type: string
-          enum:
+          description: 'Known values: `next`, `across`, `previous`.'
+          x-extensible-enum:
           - next
           - across
           - previous
@@ -2941,7 +3036,7 @@ components:
       - digest
     Dispute:
       type: object
-      description: '`audit`, `account` and `receipt_check` are null until the game is over.'
+      description: '`audit` and `account` are null until the game is over.'
       properties:
         id:
           type: string
@@ -6203,6 +6298,10 @@ components:
           items:
             type: string
           description: The concealed tiles, without the winning tile.
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableMeld'
         fan:
           type: array
           items:
@@ -6223,6 +6322,7 @@ components:
       - discarder
       - tile
       - hand
+      - melds
       - fan
       - total
       - title
@@ -7105,7 +7205,10 @@ components:
       properties:
         type:
           type: string
-          enum:
+          description: 'Known values: `single`, `pair`, `trio`, `trio_single`, `trio_pair`, `straight`,
+            `pair_chain`, `airplane`, `airplane_singles`, `airplane_pairs`, `four_singles`, `four_pairs`,
+            `bomb`, `rocket`.'
+          x-extensible-enum:
           - single
           - pair
           - trio
@@ -8437,7 +8540,8 @@ components:
           - void
         suit:
           type: string
-          enum:
+          description: 'Known values: `m`, `p`, `s`.'
+          x-extensible-enum:
           - m
           - p
           - s

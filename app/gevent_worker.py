@@ -49,8 +49,9 @@ class GeventWorker(ggevent.GeventWorker):  # type: ignore[misc]
             idle = set() if self.alive else set(self._between_requests)
             gevent.sleep(_IDLE_AT_SHUTDOWN_SECONDS if idle else 0)
             for client in idle & self._between_requests:
-                with suppress(OSError):
-                    client.shutdown(socket.SHUT_RD)
+                # Through a copy, so that its reader sees an ordinary end and not an error.
+                with suppress(OSError), client.dup() as copy:
+                    copy.shutdown(socket.SHUT_RD)
 
 
 class _PacedSocket:

@@ -68,6 +68,10 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     return Settings(**values)
 
 
+def setting_names() -> list[str]:
+    return [*_READERS, *(f"{name}_FILE" for name in _SECRETS)]
+
+
 def _given(name: str, environment: Mapping[str, str]) -> str:
     text = environment.get(PREFIX + name, "").strip()
     path = environment.get(f"{PREFIX}{name}_FILE", "").strip() if name in _SECRETS else ""
@@ -86,7 +90,7 @@ def _given(name: str, environment: Mapping[str, str]) -> str:
 
 def _warn_of_misspellings(environment: Mapping[str, str]) -> None:
     # Not an error: Kubernetes, for one, sets CAIPAN_PORT for a service of that name.
-    known = [*_READERS, *(f"{name}_FILE" for name in _SECRETS)]
+    known = setting_names()
     for variable in environment:
         name = variable.removeprefix(PREFIX)
         if name != variable and name not in known:
@@ -127,10 +131,12 @@ def _read_rate(text: str) -> limits.RateLimitItem | None:
     if text.lower() == "off":
         return None
     try:
-        (rate,) = limits.parse_many(text.lower())
+        rates = limits.parse_many(text.lower())
     except ValueError:
-        raise ValueError('expected a rate such as "30000/minute", or "off"') from None
-    return rate
+        rates = []
+    if len(rates) != 1 or rates[0].amount < 1:
+        raise ValueError('expected a rate such as "30000/minute", or "off"')
+    return rates[0]
 
 
 def _read_rate_store(text: str) -> str:

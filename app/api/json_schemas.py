@@ -84,7 +84,7 @@ class Schemas(dict[str, JsonSchema]):
         if origin is NotRequired:
             return self.of_type(arguments[0], as_input)
         if origin is Literal:
-            return _literal(arguments, as_input)
+            return _literal(arguments)
         if origin in (Union, UnionType):
             return _union([self.of_type(argument, as_input) for argument in arguments])
         if origin in (list, tuple, Sequence):
@@ -186,9 +186,10 @@ def _object(doc: str | None, properties: JsonSchema, required: list[str]) -> Jso
     }
 
 
-def _literal(values: Sequence[Any], as_input: bool) -> JsonSchema:
+def _literal(values: Sequence[Any]) -> JsonSchema:
+    """Open in actions that are sent too, so that a listed action can be sent back as it is."""
     kind = _SCALARS[type(values[0])]["type"]
-    if len(values) == 1 or as_input or kind != "string":
+    if len(values) == 1 or kind != "string":
         return {"type": kind, "enum": list(values)}
     return open_string(values)
 

@@ -28,11 +28,18 @@ def clean_environment(settings):
 class Server(Client):
     """Starts at once, and can be stopped and started again on the same port."""
 
-    def __init__(self, data_dir, database_url=None, workers=2, wait=True, **settings):
+    def __init__(
+        self, data_dir, database_url=None, workers=2, wait=True, program=None, cwd=ROOT, **settings
+    ):
         self.environment = environment_for(data_dir, database_url, **settings)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [*CAIPAN, "serve", f"--bind=127.0.0.1:{self.port}", f"--workers={workers}"]
+        self.command = [
+            *(program or [*CAIPAN, "serve"]),
+            f"--bind=127.0.0.1:{self.port}",
+            f"--workers={workers}",
+        ]
+        self.cwd = cwd
         self.workers = workers
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self.start(wait)
@@ -47,7 +54,7 @@ class Server(Client):
     def start(self, wait=True):
         self.process = subprocess.Popen(
             self.command,
-            cwd=ROOT,
+            cwd=self.cwd,
             env=clean_environment(self.environment),
             stdout=self._log,
             stderr=self._log,

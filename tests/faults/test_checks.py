@@ -1,0 +1,32 @@
+"""The fault run's checks can fail."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.faults.checks import faults_in
+from tests.faults.clients import Player, ResultReader
+from tests.support.in_process import Api
+
+
+@pytest.fixture
+def played(tmp_path):
+    with Api(tmp_path) as api:
+        player, reader = Player(api, 0), ResultReader(api)
+        player.play_a_game({"game": "doudizhu", "seed": "faults"})
+        reader.catch_up()
+        yield api, player.games[0], reader.items
+
+
+def test_each_kind_of_fault_is_found(played):
+    api, game, feed = played
+
+    def kinds(games, feed=feed):
+        return [kind for kind, _ in faults_in(api, games, feed)]
+
+    assert kinds([game]) == []
+    assert kinds([]) == ["game not acknowledged"]
+    assert kinds([game], []) == kinds([game], feed * 2) == ["result not fed exactly once"]
+    assert kinds([replace(game, receipts=game.receipts[1:])]) == ["move doubled"]
+    api.sql("DELETE FROM events WHERE seq BETWEEN :turn AND :seq", **game.receipts[3])
+    assert set(kinds([game])) == {"move lost", "receipt contradicted", "audit not valid"}
