@@ -1,0 +1,32 @@
+"""`make bench`: every benchmark, or those named, as one Markdown table."""
+
+import subprocess
+import sys
+
+BENCHMARKS = (
+    "doudizhu_moves",
+    "mahjong_hands",
+    "http_costs",
+    "scale",
+    "waiting",
+    "capacity",
+    "audit",
+    "doudizhu_bot",
+    "mahjong_bot",
+    "wuzifei",
+)
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"No benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+    print("| Work | Measured | Target | |\n|---|---|---|---|", flush=True)
+    # A process each, so that none starts with tables that another has warmed.
+    runs = [
+        subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]) for name in names or BENCHMARKS
+    ]
+    return int(any(run.returncode for run in runs))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

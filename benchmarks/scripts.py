@@ -1,0 +1,57 @@
+"""Seeded random games, worked out beforehand, as the requests that would play them."""
+
+import random
+import uuid
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from app.records.match import Match, Terms
+from app.rules.game import Shape
+from app.rules.registry import GAMES
+from benchmarks.load import CONNECTIONS, http_request
+from tests.support.client import Client
+
+
+class Script(NamedTuple):
+    game: str
+    fields: dict[str, object]
+    #: Seat, turn and action.
+    moves: list[tuple[int, int, Shape]]
+
+    def requests(self, client: Client, keyed: bool = True, **more: object) -> list[bytes]:
+        """Creates the game. Each move is sent with its seat's token."""
+        game = client.new_game(self.game, **self.fields, **more)
+        return [
+            http_request(
+                "POST",
+                f"{game.path}/actions",
+                {"action": action, "turn": turn},
+                Authorization=f"Bearer {game.tokens[seat]}",
+                **({"Idempotency_Key": str(uuid.uuid4())} if keyed else {}),
+            )
+            for seat, turn, action in self.moves
+        ]
+
+
+def random_script(game: str, seed: str, rules: str | None = None) -> Script:
+    kind, rng = GAMES[game], random.Random(seed)
+    match, moves = Match.begin(Terms(kind, kind.rule_book.resolve(rules), seed=seed)), []
+    while not match.is_over:
+        seat = match.waiting()[0]
+        action = rng.choice(
+            [each for each in match.legal_actions(seat) if each["type"] != "resign"]
+        )
+        moves.append((seat, match.turn, action))
+        match.submit(seat, match.read_action(action))
+    return Script(game, {"seed": seed, "rules": rules}, moves)
+
+
+def random_scripts(game: str, name: str, count: int, rules: str | None = None) -> Iterator[Script]:
+    return (random_script(game, f"{name} {number}", rules) for number in range(count))
+
+
+def lanes_of(games: Sequence[Sequence[bytes]]) -> list[list[bytes]]:
+    """A game stays in one lane, so that its moves stay in order."""
+    return [
+        [move for game in games[lane::CONNECTIONS] for move in game] for lane in range(CONNECTIONS)
+    ]
