@@ -125,7 +125,10 @@ def choice(description: str, choices: Collection[str], **settings: Any) -> Read:
 
 
 def nested(description: str, request: type[Request], **settings: Any) -> Read:
-    return Read(request().read, {"$ref": request}, description, **settings)
+    """As an item of an array, null stands for an object with no fields."""
+    read = request().read
+    schema = {"$ref": request}
+    return Read(lambda value: read({} if value is None else value), schema, description, **settings)
 
 
 def many(description: str, item: Read, longest: int, shortest: int = 0, **settings: Any) -> Read:

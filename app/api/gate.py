@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Collection
-from http import HTTPStatus
 from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
@@ -10,7 +9,7 @@ from app.api.rates import Rates
 from app.rules.text import Text
 from app.store.database import Unavailable
 from app.tables.access import ANYONE, SEAT_TOKEN, Caller, Role, hash_of, identify
-from app.tables.errors import Denied, forbidden
+from app.tables.errors import forbidden, invalid_credential, unauthorized
 from app.tables.service import Service
 
 #: `guest` is a caller with no credential, where guest tables are on.
@@ -50,17 +49,14 @@ class Gate:
         caller = ANYONE if secret is None else identify(self._service, secret)
         self.rates.charge(caller or ANYONE, address_of(environ))
         if caller is None:
-            raise _unauthorized(
-                "This key or token is not known, or no longer valid.",
-                "这个密钥或令牌不存在，或已失效。",
-            )
+            raise invalid_credential()
         is_guest = caller is ANYONE and "guest" in roles and self._service.settings.guests
         if caller.role not in roles and not is_guest:
             needed = [_ROLES[role] for role in roles if role in _ROLES]
             en = " or ".join(role.en for role in needed)
             zh = "或".join(role.zh for role in needed)
             if caller is ANYONE:
-                raise _unauthorized(
+                raise unauthorized(
                     f'Send {en} as "Authorization: Bearer …".',
                     f"请在“Authorization: Bearer …”中提供{zh}。",
                 )
@@ -84,10 +80,6 @@ class Gate:
             now = time.monotonic()
         self._recent[digest] = (now + _TRUST_SECONDS, caller)
         return caller
-
-
-def _unauthorized(en: str, zh: str) -> Denied:
-    return Denied(HTTPStatus.UNAUTHORIZED, "unauthorized", Text(en, zh))
 
 
 def address_of(environ: WSGIEnvironment) -> str:

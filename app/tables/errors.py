@@ -16,6 +16,16 @@ class Denied(Exception):
         self.retry_after = retry_after
 
 
+def unauthorized(en: str, zh: str) -> Denied:
+    return Denied(HTTPStatus.UNAUTHORIZED, "unauthorized", Text(en, zh))
+
+
+def invalid_credential() -> Denied:
+    return unauthorized(
+        "This key or token is not known, or no longer valid.", "这个密钥或令牌不存在，或已失效。"
+    )
+
+
 def forbidden(en: str, zh: str) -> Denied:
     return Denied(HTTPStatus.FORBIDDEN, "forbidden", Text(en, zh))
 

@@ -13,8 +13,9 @@ from app.rules.errors import InputError, Refusal
 from app.rules.game import Viewer
 from app.rules.reading import missing_field, read_whole
 from app.store import games, logs
-from app.tables.access import Caller
+from app.tables.access import Caller, identify
 from app.tables.bot_turns import bot_choice
+from app.tables.errors import invalid_credential
 from app.tables.rows import attempts_from, entries_from, multipliers_from
 from app.tables.service import Service
 from app.tables.table import Table, find_row
@@ -62,6 +63,9 @@ def news_of(
     audience_of(table, caller, seat)
     if wait and table.is_live and table.row.seq <= after:
         table = _await_news(service, caller, table.row, after, wait)
+        # A token that was replaced during the wait must not be shown the next hand.
+        if identify(service, caller.secret) is None:
+            raise invalid_credential()
     audience = audience_of(table, caller, seat)
     entries = _entries(service, table, after) if table.row.seq > after else []
     return News(

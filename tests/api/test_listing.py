@@ -25,7 +25,7 @@ def test_pages_give_each_game_once_newest_first_while_more_are_made(api):
 def test_filters_combine_and_take_names_as_text(api):
     name = "张三' OR 1=1 --%_"
     cards = api.new_game(seats=[{"player": name}, {}, {}], reference="r/1 &")
-    board = api.new_game("wuzifei", seats=[{}, {"player": name}])
+    board = api.new_game("wuzifei", seats=[None, {"player": name}])
     board.post("/abort").ok()
     mine = f"player={quote(name)}"
     assert ids(api, mine) == [board.id, cards.id]

@@ -46,3 +46,13 @@ def test_an_unseen_answer_wakes_nobody(api):
         assert not poll.done()
         game.act(3, PUNG).ok()
         assert [event["type"] for event in poll.result().ok()["events"]] == ["claims"]
+
+
+def test_a_token_that_is_replaced_while_it_waits_is_shown_nothing_more(api):
+    game = api.new_game(deal=SPRING)
+    with ThreadPoolExecutor(1) as threads:
+        poll = threads.submit(game.get, f"/events?after={game.created['seq']}&wait=25", 1)
+        until(lambda: api.service.waiters.count == 1)
+        game.post("/tokens", {"seat": 1}).ok()
+        play_script(game, "0 bid 1")
+        assert poll.result().problem == (401, "unauthorized")
