@@ -119,13 +119,17 @@ def _meaning(record: ReadRecord, answers: Sequence[Answer]) -> Text:
             "It can be repeated, but whoever chose the seed could know it beforehand.",
             "发牌可以重现，但选定种子的一方可能事先知道结果。",
         )
-    if record.terms.first_seat is None and any(
-        answer["by"] == "player" and answer["action"]["seed"] for answer in answers
-    ):
+    # The operator sees each seed as it arrives, so whoever gives the last could steer the deal.
+    given = [answer for answer in answers if answer["action"]["seed"]]
+    latest = max((answer["time"] or "" for answer in given), default="")
+    last = [answer for answer in given if (answer["time"] or "") == latest]
+    if record.terms.first_seat is None and {answer["by"] for answer in last} == {"player"}:
+        seat = last[-1]["seat"]
         return Text(
-            "So it is unchanged, and beyond the operator's choice for any player who finds "
-            "their own unguessable seed here.",
-            "因此发牌未被改动；只要玩家确认其中有自己提交的、难以猜测的种子，运营方就无法操纵发牌。",
+            "So it is unchanged, and beyond the operator's choice, as long as the last seed, "
+            f"seat {seat}'s, was that player's own and could not be guessed.",
+            f"因此发牌未被改动；只要最后提交的种子（{seat} 号座位）确实出自玩家本人且难以猜测，"
+            "运营方就无法操纵发牌。",
         )
     return Text(
         "So it is shown to be unchanged since the game was created, but not to be beyond the "

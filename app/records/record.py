@@ -142,7 +142,7 @@ def read_record(raw: object) -> ReadRecord:
     game = kind.create(rules)
     actions = fields.need("actions", lambda value: read_list(value, _as_is, MOST_ACTIONS))
     events = fields.get("events", _read_objects)
-    types = {_type_of(action) for action in actions}
+    types = _types_among(actions)
     transcript: Transcript = "with_draws" if types & game.chance_actions else "without_draws"
     if game.deck and not (fields.has("seed") or fields.has("deal")):
         raise InputError(
@@ -251,9 +251,9 @@ def _as_is(value: object) -> object:
     return value
 
 
-def _type_of(action: object) -> str:
-    kind = action.get("type") if isinstance(action, dict) else None
-    return kind.strip().lower() if isinstance(kind, str) else ""
+def _types_among(actions: Sequence[object]) -> set[str]:
+    named = (action.get("type") for action in actions if type(action) is dict)
+    return {kind.strip().lower() for kind in {kind for kind in named if type(kind) is str}}
 
 
 def _read_format(value: object) -> str:

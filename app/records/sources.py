@@ -25,6 +25,8 @@ _BETWEEN_VALUES = _BLANK + ","
 _FIRST_GAME = re.compile(
     r"^[^\S\n]*+\ufeff?(?:[\[{]|(?i:match\b|(?:wind|player)[^\S\n]+\d))", re.MULTILINE
 )
+# Comments, and the fence that comes along when a game is copied from a chat.
+_REMARK_MARKS = ("#", "//", "```")
 _WRITTEN_LINE = re.compile(r"\S[^\n]*")
 # Skips text and whole strings, up to the next bracket.
 _NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([\[\]{}])')
@@ -68,7 +70,7 @@ def pieces_of(stream: IO[bytes]) -> Iterator[Piece]:
             break
     first = _FIRST_GAME.search(head)
     before = head[: first.start()] if first else head
-    if before.strip(_BLANK):
+    if _says_something(before):
         yield Piece("unknown", "", 1)
     if first is None:
         return
@@ -78,10 +80,16 @@ def pieces_of(stream: IO[bytes]) -> Iterator[Piece]:
         yield from _botzone_games(paced(_lines(text, line)))
     elif head[0] == "{" and _is_json_lines(head):
         for number, content in paced(_lines(text, line)):
-            if value := content.strip(_BETWEEN_VALUES):
+            value = content.strip(_BETWEEN_VALUES)
+            if value and not value.startswith(_REMARK_MARKS):
                 yield _piece("json", value, number)
     else:
         yield from _json_values(text, line, in_array=head[0] == "[")
+
+
+def _says_something(text: str) -> bool:
+    lines = (line[0].strip(_BETWEEN_VALUES) for line in paced(_WRITTEN_LINE.finditer(text)))
+    return any(line and not line.startswith(_REMARK_MARKS) for line in lines)
 
 
 def _is_json_lines(head: str) -> bool:
@@ -118,9 +126,11 @@ def _botzone_games(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
     for number, content in lines:
         # Files joined end to end keep their byte order marks.
         content = content.strip(_BLANK)
-        if game and content[:1] != "P" and botzone.starts_game(content):
-            yield _piece("botzone", "\n".join(game), start)
-            game, size = [], 0
+        if content[:1] != "P":
+            content = "" if content.startswith(_REMARK_MARKS) else content
+            if game and content and botzone.starts_game(content):
+                yield _piece("botzone", "\n".join(game), start)
+                game, size = [], 0
         if not game:
             start = number
         if size <= LONGEST_GAME:
@@ -150,7 +160,7 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
                 # A value ends here, or what lies between two values does.
                 is_value = not opens and depth == floor
                 end = position if is_value else position - 1
-                if value := text[start:end].strip(_BETWEEN_VALUES):
+                if _says_something(value := text[start:end].strip(_BETWEEN_VALUES)):
                     skipped = text.count("\n", start, text.index(value[0], start))
                     yield _piece("json", value, line + skipped)
                 following = end if opens and depth > floor else position
@@ -160,6 +170,6 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
         if len(text) > LONGEST_GAME:
             yield Piece("too_long", "", line)
             return
-    if text.strip(_BETWEEN_VALUES) or depth:
+    if depth or _says_something(text):
         # An array that is never closed was cut short, maybe between two games.
         yield _piece("json", text.strip(_BETWEEN_VALUES) or "[", line)

@@ -15,6 +15,7 @@ from app.rules.reading import Fields, read_choice, read_flag, read_object, read_
 from app.rules.text import Text
 
 _ABOUT_THE_ACTION = frozenset({"seat", "time", "by", "lost"})
+_ACTORS: tuple[Actor, ...] = get_args(Actor)
 
 
 class Step(NamedTuple):
@@ -28,26 +29,28 @@ class Step(NamedTuple):
     lost: bool = False
 
 
-def _read_seat(raw: object, seat_count: int) -> int:
-    if type(raw) is dict and type(seat := raw.get("seat")) is int and 0 <= seat < seat_count:
-        return seat
-    return Fields(raw).need("seat", lambda value: read_whole(value, 0, seat_count - 1))
-
-
-def _read_step(match: Match, seat: int, raw: object, notation: str | None) -> Step:
-    given = dict(read_object(raw))
-    del given["seat"]
-    if _ABOUT_THE_ACTION.isdisjoint(given):
-        return Step(seat, match.read_action(given, notation))
+def _read_step(match: Match, raw: object, notation: str | None) -> Step:
+    if type(raw) is dict:
+        # Nearly every line of a log is a seat and its action, and no more.
+        own = raw.copy()
+        seat = own.pop("seat", None)
+        is_seat = type(seat) is int and 0 <= seat < match.terms.kind.seat_count
+        if is_seat and _ABOUT_THE_ACTION.isdisjoint(own):
+            return Step(seat, match.read_action(own, notation))
     fields = Fields(raw)
-    own = {name: value for name, value in given.items() if name not in _ABOUT_THE_ACTION}
+    own = {name: part for name, part in read_object(raw).items() if name not in _ABOUT_THE_ACTION}
     return Step(
-        seat,
+        _read_seat(match, raw),
         match.read_action(own, notation),
-        fields.get("by", lambda value: read_choice(value, get_args(Actor))) or "player",
+        fields.get("by", lambda value: read_choice(value, _ACTORS)) or "player",
         fields.get("time", lambda value: write_time(read_time(value))),
         bool(fields.get("lost", read_flag)),
     )
+
+
+def _read_seat(match: Match, raw: object) -> int:
+    last = match.terms.kind.seat_count - 1
+    return Fields(raw).need("seat", lambda value: read_whole(value, 0, last))
 
 
 class Walk:
@@ -61,7 +64,9 @@ class Walk:
         self.stopped_at: int | None = None
         #: For each seq made by a decision, the index of its first action.
         self.index_of_seq: dict[int, int] = {}
+        #: The answers so far to a shared decision, each with its index.
         self._open: dict[int, tuple[int, Step]] = {}
+        #: For each seat whose claim has just lost, that claim's index and seq.
         self._outranked: dict[int, tuple[int, int]] = {}
         self._refused: dict[int, list[RefusedAttempt]] = defaultdict(list)
         for attempt in record.refused:
@@ -80,41 +85,48 @@ class Walk:
         return self
 
     def _take(self, index: int, raw: object) -> None:
-        match, seat = self.match, None
+        match, progress = self.match, self.match.progress
         try:
-            seat = _read_seat(raw, match.terms.kind.seat_count)
-            step = _read_step(match, seat, raw, self.record.notation)
+            step = _read_step(match, raw, self.record.notation)
         except InputError as error:
-            self._stop(index, seat, match.turn, error.code, error.located)
+            has_seat = isinstance(raw, dict) and error.path != ("seat",)
+            actor = _read_seat(match, raw) if has_seat else None
+            self._stop(index, actor, match.turn, error.code, error.under("actions", index).located)
             return
-        self._assume_answers(step)
+        seat, action = step.seat, step.action
+        self._assume_answers((seat, action))
         if self.stopped_at is not None:
             return
-        self._recheck_refusals()
-        turn, before = match.turn, match.progress.state
+        if self._refused:
+            self._recheck_refusals()
+        turn, before = progress.seq + 1, progress.state
         try:
-            match.submit(step.seat, step.action, step.by, step.time)
+            match.submit(seat, action, step.by, step.time)
         except Refusal as refusal:
             self._refuse(index, step, refusal)
             return
+        if action["type"] != "seed":
+            for doubt in match.game.doubts(before, seat, action):
+                self._report(doubt, index, seat, turn)
         self.index_of_seq.setdefault(turn, index)
-        if step.action["type"] != "seed":
-            for doubt in match.game.doubts(before, step.seat, step.action):
-                self._report(doubt, index, step.seat, turn)
-        self._open[step.seat] = (index, step)
-        if match.turn != turn:
-            self._close_decision(turn)
+        self._outranked.clear()
+        if progress.pending or self._open:
+            self._open[seat] = (index, step)
+            if not progress.pending:
+                self._close_decision(turn)
 
-    def _assume_answers(self, upcoming: Step | None) -> None:
-        match = self.match
-        while match.terms.transcript and match.progress.status == "playing" and match.is_shared:
-            waiting, turn = match.waiting(), match.turn
-            ahead = upcoming and (upcoming.seat, upcoming.action)
-            implied = match.game.implied_answer(match.progress.state, waiting, ahead)
+    def _assume_answers(self, upcoming: tuple[int, Shape] | None) -> None:
+        match, game, progress = self.match, self.match.game, self.match.progress
+        if match.terms.transcript is None:
+            return
+        while progress.status == "playing" and game.is_shared(progress.state):
+            waiting, turn = match.waiting(), progress.seq + 1
+            implied = game.implied_answer(progress.state, waiting, upcoming)
             if implied is None:
                 return
             match.assume(implied, waiting)
-            self._close_decision(turn)
+            if self._open:
+                self._close_decision(turn)
             if self.stopped_at is not None:
                 return
 
@@ -175,7 +187,7 @@ class Walk:
     def _recheck_refusals(self) -> None:
         """Answers "my play was refused": was each attempt at this turn really illegal?"""
         match = self.match
-        for attempt in paced(self._refused.pop(match.turn, ())) if self._refused else ():
+        for attempt in paced(self._refused.pop(match.turn, ())):
             seat, code = attempt["seat"], attempt["code"]
             # The log cannot repeat when a request arrived: late, or after the seat's own answer.
             was_late = code == "stale_turn" or (code == "not_your_turn" and match.is_shared)

@@ -128,6 +128,22 @@ def test_a_finding_says_what_was_legal_and_what_was_left_unchecked():
     assert checks_of(audit)["score"] == "not_checked"
 
 
+@pytest.mark.parametrize(
+    ("action", "seat", "pointer"),
+    [
+        ({"seat": 0, "type": "play", "cards": "3Z"}, 0, "/actions/1/cards: "),
+        ({"seat": 0, "type": "pass", "time": "noon"}, 0, "/actions/1/time: "),
+        ({"seat": 3, "type": "pass"}, None, "/actions/1/seat: "),
+        ("pass", None, "/actions/1: "),
+    ],
+)
+def test_an_action_that_cannot_be_read_is_pointed_at(action, seat, pointer):
+    record = spring_record("0 bid 3")
+    record["actions"].append(action)
+    found = only_finding(audit_of(record))
+    assert (found["seat"], found["message"].en[: len(pointer)]) == (seat, pointer)
+
+
 def factors(*pairs):
     return [{"cause": cause, "factor": factor} for cause, factor in pairs]
 

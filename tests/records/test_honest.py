@@ -1,6 +1,7 @@
 """No honest record is flagged, in any form."""
 
 import dataclasses
+import itertools
 import json
 import random
 
@@ -9,6 +10,7 @@ import pytest
 from app.records.audit import examine
 from app.records.match import Match
 from app.rules.registry import GAMES
+from app.tables import clock
 from benchmarks.audit import botzone_log
 from tests.records.games import (
     RULE_SETS,
@@ -148,19 +150,30 @@ def test_a_game_of_real_bots_is_valid(server, rule_set):
     assert "but not to be beyond the operator's choice" in message
 
 
-def test_the_deal_check_says_who_gave_each_seed(server):
+@pytest.mark.parametrize(
+    ("order", "meaning"),
+    [
+        ((1, 0), "unchanged, and beyond the operator's choice"),
+        ((0, 1), "but not to be beyond the operator's choice"),
+    ],
+)
+def test_the_deal_check_says_who_gave_each_seed_and_so_what_is_shown(
+    server, monkeypatch, order, meaning
+):
+    monkeypatch.setattr(clock, "now", itertools.count(clock.now()).__next__)
     game = new_game(server, "doudizhu/standard", 0, wait_for_seeds=True, turn_seconds=600)
-    game.act(0, {"type": "seed", "seed": "mine"}).ok()
-    game.post("/actions", {"seat": 1, "action": {"type": "seed", "seed": "the key's"}}).ok()
+    for seat in order:
+        body = {"seat": seat, "turn": 2, "action": {"type": "seed", "seed": f"seed {seat}"}}
+        game.post("/actions", body, seat=0 if seat == 0 else None).ok()
     server.sql("UPDATE games SET deadline = 1, due_at = 1 WHERE id = :id", id=game.id)
     game.wait_until(lambda view: view["status"] == "playing")
     game.post("/abort").ok()
     message = deal_message(game)
-    assert game.get("/record").ok()["player_seeds"] == ["mine", "the key's", ""]
+    assert game.get("/record").ok()["player_seeds"] == ["seed 0", "seed 1", ""]
     assert "Seat 0's seed came from its player." in message
     assert "Seat 1's seed came from a server key." in message
     assert "Seat 2's seed came from the clock, and is empty." in message
-    assert "unchanged, and beyond the operator's choice" in message
+    assert meaning in message
 
 
 def test_a_callers_seed_is_not_called_fair(server):
