@@ -18,7 +18,9 @@ export function findingDetail({ severity, message, recorded, expected }, seats) 
       "dl.comparison",
       recorded !== null && line(t("The record has", "记录中是"), shown(recorded, expected, seats)),
       areChoices && line(t("What was legal", "当时可以"), choices(expected, seats)),
-      !areChoices && expected !== null && line(t("It should be", "应当是"), shown(expected, recorded, seats)),
+      !areChoices &&
+        expected !== null &&
+        line(t("It should be", "应当是"), shown(expected, recorded, seats)),
     ),
   );
 }
@@ -42,19 +44,29 @@ function choices(actions, seats) {
 }
 
 function shown(value, other, seats) {
-  if (isAction(value)) return [Number.isInteger(value.seat) && who(seats, value.seat), h("span.chip", actionLabel(value))];
+  if (isAction(value))
+    return [
+      Number.isInteger(value.seat) && who(seats, value.seat),
+      h("span.chip", actionLabel(value)),
+    ];
   return h("code", plain(differences(value, other)));
 }
 
 /** Of two objects, only the fields in which they differ. */
 function differences(value, other) {
   if (value?.constructor !== Object || other?.constructor !== Object) return value;
-  const differing = Object.entries(value).filter(([name, each]) => JSON.stringify(each) !== JSON.stringify(other[name]));
-  return Object.fromEntries(differing.map(([name, each]) => [name, differences(each, other[name])]));
+  const differing = Object.entries(value).filter(
+    ([name, each]) => JSON.stringify(each) !== JSON.stringify(other[name]),
+  );
+  return Object.fromEntries(
+    differing.map(([name, each]) => [name, differences(each, other[name])]),
+  );
 }
 
 function plain(value) {
   if (Array.isArray(value)) return value.map(plain).join(", ") || "—";
   if (value?.constructor !== Object) return String(value ?? "—");
-  return `(${Object.entries(value).map(([name, each]) => `${name}: ${plain(each)}`).join("; ")})`;
+  return `(${Object.entries(value)
+    .map(([name, each]) => `${name}: ${plain(each)}`)
+    .join("; ")})`;
 }

@@ -42,7 +42,10 @@ const checkName = wording({
 const verdictMeaning = wording({
   valid: ["The game was played by the rules.", "这局对局符合规则。"],
   invalid: ["Something in this record is wrong.", "这份记录有问题。"],
-  incomplete: ["The game is legal as far as it goes, but stops early.", "已有的操作均合法，但对局没有下完。"],
+  incomplete: [
+    "The game is legal as far as it goes, but stops early.",
+    "已有的操作均合法，但对局没有下完。",
+  ],
 });
 
 const authenticityMeaning = wording({
@@ -74,8 +77,15 @@ export function auditReport(audit, { seats, jumpTo, evidence }) {
   return h(
     "section.panel.report",
     verdict,
-    audit.findings.length > 0 && h("ul.findings", audit.findings.map((each) => findingRow(each, seats, jumpTo))),
-    h("ul.checks", audit.checks.map((check) => checkRow(check, sentence(check.message, seats)))),
+    audit.findings.length > 0 &&
+      h(
+        "ul.findings",
+        audit.findings.map((each) => findingRow(each, seats, jumpTo)),
+      ),
+    h(
+      "ul.checks",
+      audit.checks.map((check) => checkRow(check, sentence(check.message, seats))),
+    ),
     h("p.quiet", audit.limits),
     evidence && secondOpinion(evidence, jumpTo),
   );
@@ -83,16 +93,29 @@ export function auditReport(audit, { seats, jumpTo, evidence }) {
 
 function findingRow({ severity, message, line, seq }, seats, jumpTo) {
   const place = line && h("span.quiet", t(` Line ${line} of the file.`, `（文件第 ${line} 行）`));
-  return h("li", outcomeBadge(severity), h("span", sentence(message, seats), place), jumpButton(seq, jumpTo));
+  return h(
+    "li",
+    outcomeBadge(severity),
+    h("span", sentence(message, seats), place),
+    jumpButton(seq, jumpTo),
+  );
 }
 
 function checkRow({ name, status }, ...message) {
-  return h("li", { "data-check": name }, h("strong", checkName(name)), outcomeBadge(status), h("span", message));
+  return h(
+    "li",
+    { "data-check": name },
+    h("strong", checkName(name)),
+    outcomeBadge(status),
+    h("span", message),
+  );
 }
 
 function jumpButton(seq, jumpTo) {
   if (!seq || !jumpTo) return null;
-  return button([t(`Go to step ${seq}`, `查看第 ${seq} 步`), icon("forward")], () => jumpTo(seq), { class: "small" });
+  return button([t(`Go to step ${seq}`, `查看第 ${seq} 步`), icon("forward")], () => jumpTo(seq), {
+    class: "small",
+  });
 }
 
 function secondOpinion(evidence, jumpTo) {
@@ -104,7 +127,12 @@ function secondOpinion(evidence, jumpTo) {
       get("/v1/signing-keys"),
     ]);
     const { checks } = await verifyRecord(record, { publicKeys: keys, receipts });
-    fill(outcome, checks.map((check) => checkRow(check, t(check.message.en, check.message.zh), " ", jumpButton(check.seq, jumpTo))));
+    fill(
+      outcome,
+      checks.map((check) =>
+        checkRow(check, t(check.message.en, check.message.zh), " ", jumpButton(check.seq, jumpTo)),
+      ),
+    );
   }
   const why = t(
     "You need not take the server's word: your browser can redo the shuffle, and check the log and the signature.",

@@ -19,12 +19,12 @@ export class Problem extends Error {
 
 /** The options are `key` (a key or a seat's token), `query` and `signal`. */
 export async function get(path, options) {
-  return (await send("GET", path, options)).json();
+  return readJson(await send("GET", path, options), options);
 }
 
 /** The body is JSON, or a Blob to send as it is. */
 export async function post(path, body, options) {
-  return (await send("POST", path, { ...options, body })).json();
+  return readJson(await send("POST", path, { ...options, body }), options);
 }
 
 /** A POST that changes something. Every try has the same Idempotency-Key, so it happens once. */
@@ -52,9 +52,7 @@ export async function send(method, path, { key, query, body, headers, signal } =
       ...(key && { Authorization: `Bearer ${key}` }),
       ...headers,
     },
-  }).catch((error) => {
-    throw signal?.aborted ? error : unanswered(0);
-  });
+  }).catch(lostUnless(signal));
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
   throw problem?.detail ? new Problem(problem) : unanswered(response.status);
@@ -78,6 +76,17 @@ export function randomHex() {
 }
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+function readJson(response, options) {
+  return response.json().catch(lostUnless(options?.signal));
+}
+
+/** A request that the page itself ended is no fault of the connection. */
+function lostUnless(signal) {
+  return (error) => {
+    throw signal?.aborted ? error : unanswered(0);
+  };
+}
 
 function unanswered(status) {
   const detail = t(

@@ -6,7 +6,11 @@ export function h(selector, ...rest) {
 }
 
 export function svg(selector, ...rest) {
-  return build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), selector, rest);
+  return build(
+    (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag),
+    selector,
+    rest,
+  );
 }
 
 /** Replaces the children. The keyboard's focus stays on the element with the same `data-key`. */
@@ -21,15 +25,6 @@ export function fill(parent, ...children) {
   (same || parent).focus({ preventScroll: true });
 }
 
-/** A `keydown` listener with which the arrow keys move between an element's buttons. */
-export function moveWithArrows(event) {
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  if (!step) return;
-  const buttons = [...event.currentTarget.querySelectorAll("button:enabled")];
-  buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
-  event.preventDefault();
-}
-
 function build(create, selector, rest) {
   const [tag, ...classes] = selector.split(".");
   const element = create(tag);
@@ -37,7 +32,8 @@ function build(create, selector, rest) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   if (classes.length) element.classList.add(...classes);
   element.append(...present(rest));

@@ -17,7 +17,11 @@ export function masthead(path) {
   );
   return h(
     "div.masthead",
-    h("button.skip", { onclick: () => document.getElementById("page").focus() }, t("Skip to the page", "跳到正文")),
+    h(
+      "button.skip",
+      { onclick: () => document.getElementById("page").focus() },
+      t("Skip to the page", "跳到正文"),
+    ),
     h("a.brand", { href: "#/" }, h("span.seal", { "aria-hidden": true }, "裁"), "Caipan"),
     h("nav", { "aria-label": t("Sections", "栏目") }, links),
     h("div.account", h("a", { href: "docs" }, "API"), languageButton(), accountButton()),
@@ -35,7 +39,11 @@ function languageButton() {
     switchLanguage();
     refresh();
   }
-  return h("button", { onclick, lang: t("zh-Hans", "en"), "data-key": "language" }, t("中文", "English"));
+  return h(
+    "button",
+    { onclick, lang: t("zh-Hans", "en"), "data-key": "language" },
+    t("中文", "English"),
+  );
 }
 
 function accountButton() {

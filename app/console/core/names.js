@@ -36,7 +36,8 @@ export const statusName = wording({
 
 export const isLive = (game) => ["seeding", "playing"].includes(game.status);
 
-export const statusBadge = (game) => badge(isLive(game) ? "good" : "plain", statusName(game.status));
+export const statusBadge = (game) =>
+  badge(isLive(game) ? "good" : "plain", statusName(game.status));
 
 export const playName = wording({
   single: ["Single", "单张"],
@@ -62,7 +63,11 @@ export const windName = wording({
   north: ["North", "北"],
 });
 
-export const suitName = wording({ m: ["characters", "万"], p: ["dots", "筒"], s: ["bamboo", "条"] });
+export const suitName = wording({
+  m: ["characters", "万"],
+  p: ["dots", "筒"],
+  s: ["bamboo", "条"],
+});
 
 export const colourName = wording({ white: ["White", "白方"], black: ["Black", "黑方"] });
 

@@ -1,6 +1,7 @@
 // The small parts that every page is made of.
 
-import { fill, h, moveWithArrows } from "./dom.js";
+import { withArrows } from "./arrows.js";
+import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./language.js";
 
@@ -36,7 +37,8 @@ export function emptyState(title, text, ...actions) {
 
 export function failure(error, retry) {
   if (error.status === undefined) console.error(error);
-  const title = error.status === 404 ? t("Not found", "没有找到") : t("That did not work", "出错了");
+  const title =
+    error.status === 404 ? t("Not found", "没有找到") : t("That did not work", "出错了");
   const again = button(t("Try again", "重试"), retry);
   return h("div", { role: "alert" }, emptyState(title, error.message, again));
 }
@@ -57,7 +59,7 @@ export function button(content, work, attributes = {}) {
 
 /** `submit` gets the named fields' values. What it throws is shown above the button. */
 export function form(fields, label, submit, ...otherButtons) {
-  const errors = h("div.errors");
+  const errors = h("div.slot");
   const sender = h("button.button.primary", label);
   function onsubmit(event) {
     event.preventDefault();
@@ -106,7 +108,7 @@ export function segments(label, choices, chosen, choose) {
     const state = { "aria-pressed": value === chosen, "data-key": `${label} ${value}` };
     return h("button", { type: "button", onclick, ...state }, content);
   });
-  return h("div.segments", { role: "group", "aria-label": label, onkeydown: moveWithArrows }, buttons);
+  return withArrows(h("div.segments", { role: "group", "aria-label": label }, buttons));
 }
 
 export function copyButton(label, textToCopy, attributes, iconName = "copy") {
@@ -116,7 +118,7 @@ export function copyButton(label, textToCopy, attributes, iconName = "copy") {
     await navigator.clipboard.writeText(textToCopy());
     toast(t("Copied", "已复制"));
   }
-  return button([icon(iconName), label], copy, attributes);
+  return button([icon(iconName), h("span", label)], copy, attributes);
 }
 
 /** A list that grows a page at a time. `nextPage` gives `{items, hasMore}`, with every item so far. */
@@ -126,7 +128,12 @@ export async function pagedList(nextPage, drawItem, whenEmpty) {
     const { items, hasMore } = await nextPage();
     fill(
       place,
-      items.length ? h("ul.listing", items.map((item) => h("li", drawItem(item)))) : whenEmpty(),
+      items.length
+        ? h(
+            "ul.listing",
+            items.map((item) => h("li", drawItem(item))),
+          )
+        : whenEmpty(),
       hasMore && button(t("Show more", "显示更多"), grow, { "data-key": "more" }),
     );
   }

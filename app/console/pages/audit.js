@@ -33,7 +33,7 @@ export default async function auditPage(visit) {
   try {
     ({ audits } = await post("/v1/audits", file, options));
   } catch (error) {
-    if (![400, 413, 415, 422].includes(error.status)) throw error;
+    if (visit.signal.aborted || error.status === 401) throw error;
     file = null;
     return intake(error.message);
   }
@@ -42,9 +42,17 @@ export default async function auditPage(visit) {
   const { viewer, seats } = audit.game ? await fileReplay(audit, index, visit, options) : {};
   const record = recordsIn(await file.text())[index];
   const evidence = audit.game && record && (() => ({ record, receipts: [] }));
-  const facts = [h("bdi", file.name), audit.game && h("span", gameTitle(audit)), audit.reference && h("bdi", audit.reference)];
+  const facts = [
+    h("bdi", file.name),
+    audit.game && h("span", gameTitle(audit)),
+    audit.reference && h("bdi", audit.reference),
+  ];
   return [
-    heading(t("Audit a record", "审计记录"), facts, button(t("Audit another", "审计另一份"), () => choose(null))),
+    heading(
+      t("Audit a record", "审计记录"),
+      facts,
+      button(t("Audit another", "审计另一份"), () => choose(null)),
+    ),
     audits.length > 1 && gameChooser(audits, index),
     auditReport(audit, { seats, jumpTo: viewer?.jumpTo, evidence }),
     viewer?.element,
@@ -83,20 +91,34 @@ function takeDrops(signal) {
 function intake(complaint) {
   const chooseText = (text, name) => choose(new File([text], name));
   const paste = form(
-    field(t("Or paste it here", "或粘贴到这里"), h("textarea.code", { name: "text", rows: 8, required: true, spellcheck: "false" })),
+    field(
+      t("Or paste it here", "或粘贴到这里"),
+      h("textarea.code", { name: "text", rows: 8, required: true, spellcheck: "false" }),
+    ),
     t("Audit it", "开始审计"),
     ({ text }) => chooseText(text, t("Pasted text", "粘贴的内容")),
-    button(t("Try an example", "试试示例"), () => chooseText(JSON.stringify(EXAMPLE), t("An example", "示例"))),
+    button(t("Try an example", "试试示例"), () =>
+      chooseText(JSON.stringify(EXAMPLE), t("An example", "示例")),
+    ),
   );
   const dropzone = h(
     "label.dropzone",
     icon("upload"),
     h("strong", t("Drop a file here, or choose one", "把文件拖到这里，或点击选择")),
-    h("span.quiet", t("A game's record, a file of many, or a Botzone log", "一局或多局的记录，或 Botzone 日志")),
+    h(
+      "span.quiet",
+      t("A game's record, a file of many, or a Botzone log", "一局或多局的记录，或 Botzone 日志"),
+    ),
     h("input.unseen", { type: "file", onchange: (event) => choose(event.target.files[0]) }),
   );
   return [
-    heading(t("Audit a record", "审计记录"), t("Every move and the score are checked. No key is needed, and nothing is stored.", "逐步核对操作和计分。无需密钥，也不会保存任何内容。")),
+    heading(
+      t("Audit a record", "审计记录"),
+      t(
+        "Every move and the score are checked. No key is needed, and nothing is stored.",
+        "逐步核对操作和计分。无需密钥，也不会保存任何内容。",
+      ),
+    ),
     complaint && notice("bad", complaint),
     h("div.columns.even", dropzone, h("div.panel", paste)),
   ];
@@ -107,7 +129,13 @@ function gameChooser(audits, index) {
   const choices = audits.map((audit, place) => [place, [place + 1, outcomeBadge(audit.verdict)]]);
   return h(
     "section.panel.many",
-    h("h2", t(`Games in this file: ${audits.length}. Valid: ${valid}.`, `文件中共有 ${audits.length} 局，其中 ${valid} 局有效`)),
+    h(
+      "h2",
+      t(
+        `Games in this file: ${audits.length}. Valid: ${valid}.`,
+        `文件中共有 ${audits.length} 局，其中 ${valid} 局有效`,
+      ),
+    ),
     segments(t("Game", "对局"), choices, index, (game) => go(address("/audit", { game }))),
   );
 }

@@ -14,7 +14,12 @@ const TERMS = {
   doudizhu: { seats: bots(3) },
   mahjong: { rules: "mcr", seats: bots(4) },
   // Two equal bots would shuffle about until the game was drawn.
-  wuzifei: { seats: [{ bot: true, level: "hard" }, { bot: true, level: "easy" }] },
+  wuzifei: {
+    seats: [
+      { bot: true, level: "hard" },
+      { bot: true, level: "easy" },
+    ],
+  },
 };
 
 export function demonstrations(signal) {
@@ -28,7 +33,10 @@ async function demonstrate(game, signal) {
   const options = { key: session.key, signal };
   let view = await store("/v1/games", { game, reference: "demo", ...TERMS[game] }, options);
   while (isLive(view)) {
-    ({ view } = await get(`/v1/games/${view.id}/events`, { ...options, query: { after: view.seq, wait: 25 } }));
+    ({ view } = await get(`/v1/games/${view.id}/events`, {
+      ...options,
+      query: { after: view.seq, wait: 25 },
+    }));
   }
   go(`#/games/${view.id}`);
 }

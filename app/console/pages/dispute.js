@@ -21,28 +21,61 @@ export default async function disputePage(visit) {
   const game = await get(`/v1/games/${dispute.game_id}`, options);
   const { audit } = dispute;
   const { seats } = game;
-  const viewer = await storedReplay(game, audit, { ...visit, query: { step: dispute.seq, ...visit.query } });
-  const facts = [standing(dispute), h("span", gameTitle(game)), h("span", dateAndTime(dispute.created_at)), h("code", id)];
+  const viewer = await storedReplay(game, audit, {
+    ...visit,
+    query: { step: dispute.seq, ...visit.query },
+  });
+  const facts = [
+    standing(dispute),
+    h("span", gameTitle(game)),
+    h("span", dateAndTime(dispute.created_at)),
+    h("code", id),
+  ];
   const complaint = panel(
     t("The complaint", "申诉内容"),
     h("blockquote", { dir: "auto" }, dispute.complaint),
     h("p.quiet", sentence(openedBy(dispute), seats)),
   );
   return [
-    heading(t("Dispute", "申诉"), facts, link(`#/games/${game.id}`, t("Open the game", "打开对局")), !isLive(game) && downloadButton(game.id)),
+    heading(
+      t("Dispute", "申诉"),
+      facts,
+      link(`#/games/${game.id}`, t("Open the game", "打开对局")),
+      !isLive(game) && downloadButton(game.id),
+    ),
     h("div.columns", h("div.stack", complaint, evidence(dispute, seats)), rulings(dispute)),
     viewer.element,
-    audit && auditReport(audit, { seats, jumpTo: viewer.jumpTo, evidence: storedEvidence(game.id, dispute.receipt) }),
+    audit &&
+      auditReport(audit, {
+        seats,
+        jumpTo: viewer.jumpTo,
+        evidence: storedEvidence(game.id, dispute.receipt),
+      }),
   ];
 }
 
 function evidence({ audit, account, receipt_check: receipt }, seats) {
   const title = t("The evidence", "证据");
   if (!audit) {
-    return panel(title, h("p.quiet", t("It comes when the game is over, since it shows every hand.", "证据会暴露所有手牌，对局结束后才会显示。")));
+    return panel(
+      title,
+      h(
+        "p.quiet",
+        t(
+          "It comes when the game is over, since it shows every hand.",
+          "证据会暴露所有手牌，对局结束后才会显示。",
+        ),
+      ),
+    );
   }
   const lines = (label, texts) =>
-    texts?.length > 0 && [h("h3", label), h("ul.account-lines", texts.map((text) => h("li", sentence(text, seats))))];
+    texts?.length > 0 && [
+      h("h3", label),
+      h(
+        "ul.account-lines",
+        texts.map((text) => h("li", sentence(text, seats))),
+      ),
+    ];
   return panel(
     title,
     h("div.row", t("The game's audit", "本局审计结果"), outcomeBadge(audit.verdict)),
@@ -54,9 +87,19 @@ function evidence({ audit, account, receipt_check: receipt }, seats) {
 
 function rulings(dispute) {
   const given = dispute.rulings.map(({ outcome, note, by, created_at: time }) =>
-    h("div.ruling", h("strong", rulingName(outcome)), h("p", { dir: "auto" }, note), h("small", h("bdi", by), " · ", dateAndTime(time))),
+    h(
+      "div.ruling",
+      h("strong", rulingName(outcome)),
+      h("p", { dir: "auto" }, note),
+      h("small", h("bdi", by), " · ", dateAndTime(time)),
+    ),
   );
-  const waiting = !given.length && h("p.quiet", t("There is no ruling yet. It will appear here.", "还没有裁定。裁定后会显示在这里。"));
+  const waiting =
+    !given.length &&
+    h(
+      "p.quiet",
+      t("There is no ruling yet. It will appear here.", "还没有裁定。裁定后会显示在这里。"),
+    );
   return panel(t("The ruling", "裁定"), given, session.key ? rulingForm(dispute) : waiting);
 }
 
@@ -66,7 +109,12 @@ function rulingForm(dispute) {
     toast(t("The ruling is recorded", "裁定已记录"));
     refresh();
   }
-  const option = (value, label) => h("label.check.boxed", h("input", { type: "radio", name: "outcome", value, required: true }), h("span", label));
+  const option = (value, label) =>
+    h(
+      "label.check.boxed",
+      h("input", { type: "radio", name: "outcome", value, required: true }),
+      h("span", label),
+    );
   const fields = [
     h(
       "div.stack.tight",
@@ -77,9 +125,14 @@ function rulingForm(dispute) {
     field(
       t("Why", "理由"),
       h("textarea", { name: "note", rows: 3, maxlength: 4000 }),
-      t("The player sees this. A ruling cannot be edited, and changes no score.", "玩家可以看到理由。裁定不能修改，也不会改变得分。"),
+      t(
+        "The player sees this. A ruling cannot be edited, and changes no score.",
+        "玩家可以看到理由。裁定不能修改，也不会改变得分。",
+      ),
     ),
   ];
   const entry = form(fields, t("Record the ruling", "提交裁定"), submit);
-  return dispute.rulings.length ? h("details", h("summary", t("Add another ruling", "追加裁定")), entry) : entry;
+  return dispute.rulings.length
+    ? h("details", h("summary", t("Add another ruling", "追加裁定")), entry)
+    : entry;
 }

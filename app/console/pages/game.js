@@ -23,12 +23,15 @@ export default async function gamePage(visit) {
     get("/v1/disputes", { ...options, query: { game_id: id } }),
   ]);
   const viewer = await storedReplay(game, audit, visit);
-  const report = audit && auditReport(audit, { seats: game.seats, jumpTo: viewer.jumpTo, evidence: storedEvidence(id) });
+  const report =
+    audit &&
+    auditReport(audit, { seats: game.seats, jumpTo: viewer.jumpTo, evidence: storedEvidence(id) });
   return [
     heading(
       gameTitle(game),
       gameFacts(game),
-      audit && button([t("Audit", "审计"), outcomeBadge(audit.verdict)], () => report.scrollIntoView()),
+      audit &&
+        button([t("Audit", "审计"), outcomeBadge(audit.verdict)], () => report.scrollIntoView()),
       audit && downloadButton(id),
       disputeButton(id, viewer.currentSeq),
     ),
@@ -37,7 +40,10 @@ export default async function gamePage(visit) {
     report,
     disputes.items.length > 0 && [
       h("h2", t("Disputes over this game", "本局的申诉")),
-      h("ul.listing", disputes.items.map((dispute) => h("li", disputeRow(dispute)))),
+      h(
+        "ul.listing",
+        disputes.items.map((dispute) => h("li", disputeRow(dispute))),
+      ),
     ],
   ];
 }
@@ -47,5 +53,8 @@ function stillInPlay() {
     "This game is still in play. The open hands, the audit and the record come when it is over.",
     "这局仍在进行。对局结束后才能查看全部手牌、审计结果和记录。",
   );
-  return notice("warn", h("div.row", text, button(t("Refresh", "刷新"), refresh, { class: "small" })));
+  return notice(
+    "warn",
+    h("div.row", text, button(t("Refresh", "刷新"), refresh, { class: "small" })),
+  );
 }

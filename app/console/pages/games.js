@@ -19,15 +19,28 @@ const LONGEST_NAME = 128;
 export default async function games({ query, signal }) {
   if (!session.key) return signInForm();
   const isFiltered = Object.values(query).some(Boolean);
-  const list = await pagedList(search(query, signal), gameRow, isFiltered ? noMatch : () => noGames(signal));
-  const subtitle = t("Open a game to replay it and see its audit.", "打开一局，即可回放并查看审计结果。");
+  const list = await pagedList(
+    search(query, signal),
+    gameRow,
+    isFiltered ? noMatch : () => noGames(signal),
+  );
+  const subtitle = t(
+    "Open a game to replay it and see its audit.",
+    "打开一局，即可回放并查看审计结果。",
+  );
   return [heading(t("Games", "对局"), subtitle), searchForm(query), list];
 }
 
 /** One box serves for ids, players and references, so each is asked for and the answers merged. */
 function search({ text, game, status, from, to }, signal) {
   const options = { key: session.key, signal };
-  const filters = { game, status, created_after: midnight(from, 0), created_before: midnight(to, 1), limit: PAGE_SIZE };
+  const filters = {
+    game,
+    status,
+    created_after: midnight(from, 0),
+    created_before: midnight(to, 1),
+    limit: PAGE_SIZE,
+  };
   const asGuest = `guest:${text}`.slice(0, LONGEST_NAME);
   let open = text ? [{ player: text }, { player: asGuest }, { reference: text }] : [{}];
   const found = new Map();
@@ -37,9 +50,13 @@ function search({ text, game, status, from, to }, signal) {
       const named = await get(`/v1/games/${text}`, options).catch(unlessNotFound);
       if (named) return { items: [named], hasMore: false };
     }
-    const pages = await Promise.all(open.map((each) => get("/v1/games", { ...options, query: { ...filters, ...each } })));
+    const pages = await Promise.all(
+      open.map((each) => get("/v1/games", { ...options, query: { ...filters, ...each } })),
+    );
     for (const item of pages.flatMap((page) => page.items)) found.set(item.id, item);
-    open = open.map((each, place) => ({ ...each, cursor: pages[place].next_cursor })).filter((each) => each.cursor);
+    open = open
+      .map((each, place) => ({ ...each, cursor: pages[place].next_cursor }))
+      .filter((each) => each.cursor);
     const items = [...found.values()];
     if (text) items.sort((one, other) => other.created_at.localeCompare(one.created_at));
     return { items, hasMore: open.length > 0 };
@@ -64,8 +81,11 @@ function searchForm(query) {
     go(address("/games", { ...values, text: values.text.trim() }));
   }
   const choice = (name, codes, nameOf) =>
-    select([["", t("Any", "全部")], ...codes.map((code) => [code, nameOf(code)])], query[name], { name });
-  const input = (name, type) => h("input", { name, type, value: query[name], maxlength: LONGEST_NAME });
+    select([["", t("Any", "全部")], ...codes.map((code) => [code, nameOf(code)])], query[name], {
+      name,
+    });
+  const input = (name, type) =>
+    h("input", { name, type, value: query[name], maxlength: LONGEST_NAME });
   return h(
     "form.panel.search",
     { role: "search", onsubmit },
@@ -80,28 +100,43 @@ function searchForm(query) {
 
 function gameRow(game) {
   const players = game.seats.map(({ seat }) =>
-    h("span", who(game.seats, seat), game.result && h("span.quiet", ` ${signed(game.result.scores[seat])}`)),
+    h(
+      "span",
+      who(game.seats, seat),
+      game.result && h("span.quiet", ` ${signed(game.result.scores[seat])}`),
+    ),
   );
   return h(
     "a.entry",
     { href: `#/games/${game.id}` },
     emblem(game.game),
     h("span.about", h("strong", gameTitle(game)), h("span.players", players)),
-    h("span.facts", statusBadge(game), h("small", game.reference && [h("bdi", game.reference), " · "], dateAndTime(game.created_at))),
+    h(
+      "span.facts",
+      statusBadge(game),
+      h("small", game.reference && [h("bdi", game.reference), " · "], dateAndTime(game.created_at)),
+    ),
   );
 }
 
 function noMatch() {
   return emptyState(
     t("No game matches", "没有符合条件的对局"),
-    t("A player's name or a reference must be given whole, exactly as it was stored.", "玩家名和业务编号需要完整输入，并与保存时完全一致。"),
+    t(
+      "A player's name or a reference must be given whole, exactly as it was stored.",
+      "玩家名和业务编号需要完整输入，并与保存时完全一致。",
+    ),
     link("#/games", t("Show all games", "显示全部对局")),
   );
 }
 
 function noGames(signal) {
   const title = t("No games yet", "还没有对局");
-  if (session.me.role !== "server") return emptyState(title, t("Games appear here as they begin.", "对局开始后会显示在这里。"));
-  const text = t("Let the bots play a demonstration game, and watch its replay.", "让电脑下一局演示，然后观看回放。");
+  if (session.me.role !== "server")
+    return emptyState(title, t("Games appear here as they begin.", "对局开始后会显示在这里。"));
+  const text = t(
+    "Let the bots play a demonstration game, and watch its replay.",
+    "让电脑下一局演示，然后观看回放。",
+  );
   return emptyState(title, text, demonstrations(signal));
 }

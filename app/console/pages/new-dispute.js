@@ -10,20 +10,43 @@ import { button, checkbox, field, form } from "../core/widgets.js";
 
 /** `currentSeq()` gives the step on show, if there is one. */
 export function disputeButton(id, currentSeq, seat = mySeat(id)) {
-  return button([icon("flag"), t("Open a dispute", "发起申诉")], () => openDialog(id, currentSeq?.(), seat));
+  return button([icon("flag"), t("Open a dispute", "发起申诉")], () =>
+    openDialog(id, currentSeq?.(), seat),
+  );
 }
 
 function openDialog(id, seq, seat) {
   async function submit({ complaint, aboutStep, pasted }) {
-    const body = { complaint, seq: aboutStep ? seq : null, receipt: seat?.receipt ?? readReceipt(pasted) };
-    const dispute = await store(`/v1/games/${id}/disputes`, body, { key: seat?.token ?? session.key });
+    const body = {
+      complaint,
+      seq: aboutStep ? seq : null,
+      receipt: seat?.receipt ?? readReceipt(pasted),
+    };
+    const dispute = await store(`/v1/games/${id}/disputes`, body, {
+      key: seat?.token ?? session.key,
+    });
     go(`#/games/${id}/disputes/${dispute.id}`);
   }
   const title = t("Open a dispute", "发起申诉");
   const fields = [
-    field(t("What went wrong?", "哪里有问题？"), h("textarea", { name: "complaint", rows: 4, required: true, maxlength: 4000 })),
-    seq && checkbox(t(`It is about step ${seq}`, `针对第 ${seq} 步`), { name: "aboutStep", checked: true }),
-    seat?.receipt ? h("p.quiet", t("Your last receipt from this game goes with it, as evidence.", "你在本局的最后一张回执会作为证据一并提交。")) : receiptField(),
+    field(
+      t("What went wrong?", "哪里有问题？"),
+      h("textarea", { name: "complaint", rows: 4, required: true, maxlength: 4000 }),
+    ),
+    seq &&
+      checkbox(t(`It is about step ${seq}`, `针对第 ${seq} 步`), {
+        name: "aboutStep",
+        checked: true,
+      }),
+    seat?.receipt
+      ? h(
+          "p.quiet",
+          t(
+            "Your last receipt from this game goes with it, as evidence.",
+            "你在本局的最后一张回执会作为证据一并提交。",
+          ),
+        )
+      : receiptField(),
   ];
   const cancel = button(t("Cancel", "取消"), () => dialog.close());
   const dialog = h(
@@ -48,6 +71,11 @@ function readReceipt(text) {
   try {
     return text?.trim() ? JSON.parse(text) : null;
   } catch {
-    throw new Error(t("The receipt cannot be read. Paste it whole, from { to }.", "无法读取回执。请完整粘贴，从 { 到 }。"));
+    throw new Error(
+      t(
+        "The receipt cannot be read. Paste it whole, from { to }.",
+        "无法读取回执。请完整粘贴，从 { 到 }。",
+      ),
+    );
   }
 }

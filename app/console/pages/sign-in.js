@@ -27,15 +27,31 @@ export function signInForm(complaint) {
     else refresh();
   }
   const fields = [
-    field(t("Key", "密钥"), h("input", { name: "key", type: "password", required: true, autocomplete: "off" })),
+    field(
+      t("Key", "密钥"),
+      h("input", { name: "key", type: "password", required: true, autocomplete: "off" }),
+    ),
     checkbox(t("Stay signed in on this device", "在这台设备上保持登录"), { name: "remember" }),
   ];
   return h(
     "section.panel.narrow",
     h("h1", t("Sign in", "登录")),
-    h("p.quiet", t("Games and disputes need a server key or an auditor key.", "查看对局和申诉需要服务端密钥或审计密钥。")),
+    h(
+      "p.quiet",
+      t(
+        "Games and disputes need a server key or an auditor key.",
+        "查看对局和申诉需要服务端密钥或审计密钥。",
+      ),
+    ),
     complaint && notice("bad", complaint),
     form(fields, t("Sign in", "登录"), submit),
-    h("p.quiet", t("No key? Whoever runs the service can make you a sign-in link with ", "没有密钥？服务的管理员可以这样生成登录链接："), h("code", "caipan keys link")),
+    h(
+      "p.quiet",
+      t(
+        "No key? Whoever runs the service can make you a sign-in link with ",
+        "没有密钥？服务的管理员可以这样生成登录链接：",
+      ),
+      h("code", "caipan keys link"),
+    ),
   );
 }

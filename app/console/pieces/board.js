@@ -1,6 +1,7 @@
 // Draws the Wuzifei board: 25 points, from a1 to e5.
 
-import { h, moveWithArrows, svg } from "../core/dom.js";
+import { withArrows } from "../core/arrows.js";
+import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { colourName } from "../core/names.js";
 
@@ -26,7 +27,8 @@ export function board(position, { move, picker, flipped = false } = {}) {
     const place = points.indexOf(point);
     return [14 + 18 * (place % 5), 14 + 18 * Math.floor(place / 5)];
   };
-  const line = (kind, through) => svg("polyline", { class: kind, points: through.map(centre).join(" ") });
+  const line = (kind, through) =>
+    svg("polyline", { class: kind, points: through.map(centre).join(" ") });
   const drawing = svg(
     "svg",
     { viewBox: "0 0 100 100", "aria-hidden": true },
@@ -36,7 +38,7 @@ export function board(position, { move, picker, flipped = false } = {}) {
     move && line("trail", [move.from, move.to]),
   );
   const places = points.map((point) => place(point, position, move, picker));
-  return h("div.board", drawing, h("div.points", picker && { onkeydown: moveWithArrows }, places));
+  return h("div.board", drawing, withArrows(h("div.points", places)));
 }
 
 function place(point, position, move, picker) {
@@ -44,7 +46,12 @@ function place(point, position, move, picker) {
   const marks = [move?.to === point && "moved", move?.capture?.includes(point) && "taken"];
   const stone = colour && h("span.stone", { class: [colour, ...marks].filter(Boolean).join(" ") });
   const label = `${point} ${colour ? colourName(colour) : t("empty", "空位")}`;
-  if (!picker?.canPick(point)) return h("span.point", colour && { role: "img", "aria-label": label }, stone);
-  const state = { "aria-label": label, "aria-pressed": picker.picked.includes(point), "data-key": point };
+  if (!picker?.canPick(point))
+    return h("span.point", colour && { role: "img", "aria-label": label }, stone);
+  const state = {
+    "aria-label": label,
+    "aria-pressed": picker.picked.includes(point),
+    "data-key": point,
+  };
   return h("button.point", { type: "button", onclick: () => picker.pick(point), ...state }, stone);
 }

@@ -56,19 +56,26 @@ export function readCards(given) {
 function face(rank, suit) {
   const squeeze = rank === "T" ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : {};
   const index = svg("text", { x: 13, y: 22, "font-size": 22, ...squeeze }, rankName(rank));
-  if (!suit) return [index, svg("text.ghost", { x: 39, y: 74, "font-size": 32 }, rankName(rank))];
-  return [index, shape(SUIT_PATHS[suit], 5.5, 27, 0.75), shape(SUIT_PATHS[suit], 26, 49, 1.4)];
+  if (!suit)
+    return [
+      index,
+      svg("text.ghost", { x: 45, y: 76, "font-size": 24, ...squeeze }, rankName(rank)),
+    ];
+  return [index, shape(SUIT_PATHS[suit], 5.5, 27, 0.75), shape(SUIT_PATHS[suit], 34, 55, 1.1)];
 }
 
 function joker() {
   const letters = [..."JOKER"].map((letter, place) =>
     svg("text", { x: 12, y: 16 + 13 * place, "font-size": 14 }, letter),
   );
-  return [letters, shape(JESTERS_CAP, 25, 46, 1.5)];
+  return [letters, shape(JESTERS_CAP, 34, 54, 1.1)];
 }
 
 function back() {
-  return [svg("rect", { x: 5, y: 5, width: 50, height: 74, rx: 3 }), shape(SUIT_PATHS.d, 18, 30, 1.2)];
+  return [
+    svg("rect", { x: 5, y: 5, width: 50, height: 74, rx: 3 }),
+    shape(SUIT_PATHS.d, 18, 30, 1.2),
+  ];
 }
 
 function shape(d, x, y, scale) {

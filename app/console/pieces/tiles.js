@@ -6,7 +6,16 @@ import { suitName } from "../core/names.js";
 
 const NUMERALS = "一二三四五六七八九";
 const HONOURS = ["East", "South", "West", "North", "White dragon", "Green dragon", "Red dragon"];
-const FLOWERS = ["Spring", "Summer", "Autumn", "Winter", "Plum", "Orchid", "Bamboo", "Chrysanthemum"];
+const FLOWERS = [
+  "Spring",
+  "Summer",
+  "Autumn",
+  "Winter",
+  "Plum",
+  "Orchid",
+  "Bamboo",
+  "Chrysanthemum",
+];
 const FLOWERS_ZH = "春夏秋冬梅兰竹菊";
 const INKS = { r: "red", g: "green", b: "blue" };
 
@@ -52,14 +61,20 @@ export function tile(name, marks = "") {
 }
 
 export function tileRow(names, size = "small") {
-  return h("span.tiles", { class: size }, names.map((name) => tile(name)));
+  return h(
+    "span.tiles",
+    { class: size },
+    names.map((name) => tile(name)),
+  );
 }
 
 /** Reads tiles that are written as `123m 55z`. Any other form is for the service: null. */
 export function readTiles(given) {
   const text = [given].flat().join(" ");
   if (!/^(\s*([1-9]+[mps]|[1-7]+z|[1-8]+f))*\s*$/.test(text)) return null;
-  return [...text.matchAll(/(\d+)(\w)/g)].flatMap(([, ranks, suit]) => [...ranks].map((rank) => rank + suit));
+  return [...text.matchAll(/(\d+)(\w)/g)].flatMap(([, ranks, suit]) =>
+    [...ranks].map((rank) => rank + suit),
+  );
 }
 
 function tileName([rank, suit]) {
@@ -88,7 +103,9 @@ function bamboo(rank) {
       "g",
       { class: ink, transform: `translate(${x} ${y}) rotate(${tilt})` },
       svg("rect", { x: -3.2, y: -half, width: 6.4, height: length }),
-      [-half, -1.8, half - 3.6].map((top) => svg("rect", { x: -5, y: top, width: 10, height: 3.6, rx: 1.8 })),
+      [-half, -1.8, half - 3.6].map((top) =>
+        svg("rect", { x: -5, y: top, width: 10, height: 3.6, rx: 1.8 }),
+      ),
       svg("rect.ivory", { x: -0.6, y: 3 - half, width: 1.2, height: length - 6 }),
     ),
   );
@@ -97,7 +114,9 @@ function bamboo(rank) {
 /** By tradition the one of bamboo is a bird. */
 function sparrow() {
   return [
-    svg("path.green", { d: "M14 20c0-11 16-12 17 0 12 4 16 16 13 28l10 22-13-11-2 15-7-21C17 50 12 38 17 27z" }),
+    svg("path.green", {
+      d: "M14 20c0-11 16-12 17 0 12 4 16 16 13 28l10 22-13-11-2 15-7-21C17 50 12 38 17 27z",
+    }),
     svg("path.red", { d: "M15 17l-9 4 10 3zM20 12l3-8 3 5 5-3-2 9zM21 49h2v12h-2zM8 60h22v4H8z" }),
     svg("path.ivory", { d: "M24 29c10 1 15 9 15 17-9-2-15-8-15-17z" }),
     svg("path.blue", { d: "M27 32c6 2 9 6 10 11-6-2-9-6-10-11z" }),
@@ -107,7 +126,8 @@ function sparrow() {
 
 function honour(rank) {
   if (rank <= 4) return [glyph("東南西北"[rank - 1], "blue", 58, 46), corner("ESWN"[rank - 1])];
-  if (rank === 5) return svg("path.blue", { d: "M11 12h38v56H11zM16 21v38l4 4h20l4-4V21l-4-4H20z" });
+  if (rank === 5)
+    return svg("path.blue", { d: "M11 12h38v56H11zM16 21v38l4 4h20l4-4V21l-4-4H20z" });
   return rank === 6 ? glyph("發", "green", 57, 46) : glyph("中", "red", 59, 52);
 }
 

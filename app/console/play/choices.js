@@ -7,16 +7,25 @@
 // - `picksFor(view, action)` selects the pieces of a hint.
 
 const ofType = (view, type) => view.legal_actions.filter((action) => action.type === type);
-const otherThan = (view, ...types) => view.legal_actions.filter((action) => !types.includes(action.type));
-const toggled = (picked, id) => (picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
-const held = (view, picked) => picked.toSorted((a, b) => a - b).map((place) => view.state.hand[place]);
-const ranks = (cards) => cards.map((card) => card[0]).sort().join("");
+const otherThan = (view, ...types) =>
+  view.legal_actions.filter((action) => !types.includes(action.type));
+const toggled = (picked, id) =>
+  picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id];
+const held = (view, picked) =>
+  picked.toSorted((a, b) => a - b).map((place) => view.state.hand[place]);
+const ranks = (cards) =>
+  cards
+    .map((card) => card[0])
+    .sort()
+    .join("");
 
 /** A listed card has no suit, and so stands for any of its rank. */
 function placesOf(view, pieces) {
   const places = [];
   for (const piece of pieces) {
-    places.push(view.state.hand.findIndex((each, place) => each.startsWith(piece) && !places.includes(place)));
+    places.push(
+      view.state.hand.findIndex((each, place) => each.startsWith(piece) && !places.includes(place)),
+    );
   }
   return places;
 }
@@ -28,7 +37,10 @@ const doudizhu = {
     const cards = held(view, picked);
     const readings = ofType(view, "play").filter((play) => ranks(play.cards) === ranks(cards));
     // Cards that are not listed may still be sent: the referee then says what is wrong with them.
-    const plays = (readings.length ? readings : [{ type: "play" }]).map((play) => ({ ...play, cards }));
+    const plays = (readings.length ? readings : [{ type: "play" }]).map((play) => ({
+      ...play,
+      cards,
+    }));
     return [...(picked.length ? plays : []), ...otherThan(view, "play")];
   },
   picksFor: (view, action) => placesOf(view, action.cards ?? []),
@@ -57,7 +69,8 @@ const mahjong = {
   },
 };
 
-const moves = (view, from, to) => ofType(view, "move").filter((move) => move.from === from && move.to === to);
+const moves = (view, from, to) =>
+  ofType(view, "move").filter((move) => move.from === from && move.to === to);
 const canLeave = (view, point) => ofType(view, "move").some((move) => move.from === point);
 
 const wuzifei = {

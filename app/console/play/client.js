@@ -15,6 +15,11 @@ export class Seat {
     return get(this.path, this.options);
   }
 
+  /** Every event so far, each with a sentence and the table after it, as this seat saw them. */
+  async frames(query) {
+    return (await this.#get("replay", query)).frames;
+  }
+
   /**
    * Sends one of `view.legal_actions`. With `turn`, a late action is refused, and not taken for an
    * answer to the next decision. `store` adds an Idempotency-Key, and so can safely try again.
@@ -47,8 +52,8 @@ export class Seat {
       try {
         const news = await this.#get("events", { after, wait });
         for (const { seq } of news.events) {
-          const { frames } = await this.#get("replay", { seq });
-          await onFrame(frames[0], seq === news.view.seq);
+          const [frame] = await this.frames({ seq });
+          await onFrame(frame, seq === news.view.seq);
           after = seq;
         }
         view = news.view;

@@ -18,8 +18,14 @@ export function pauseAfter(event) {
 }
 
 export function paceChooser() {
-  const choices = [["slow", t("Slow", "慢速")], ["normal", t("Normal", "正常")], ["instant", t("Instant", "即时")]];
-  return segments(t("Pace", "节奏"), choices, pace(), (chosen) => localStorage.setItem(PACE, chosen));
+  const choices = [
+    ["slow", t("Slow", "慢速")],
+    ["normal", t("Normal", "正常")],
+    ["instant", t("Instant", "即时")],
+  ];
+  return segments(t("Pace", "节奏"), choices, pace(), (chosen) =>
+    localStorage.setItem(PACE, chosen),
+  );
 }
 
 /** The deadline is by the server's clock, and this device's may be wrong. */

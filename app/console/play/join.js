@@ -17,7 +17,10 @@ export default function join({ parts: [id, invitation] }) {
   if (taken) return sitAt(taken.seat);
 
   async function submit({ player }) {
-    const { seat, token } = await store(`/v1/games/${id}/join`, { invitation, player: player.trim() });
+    const { seat, token } = await store(`/v1/games/${id}/join`, {
+      invitation,
+      player: player.trim(),
+    });
     keepSeat({ id, seat, token, invitation });
     sitAt(seat);
   }

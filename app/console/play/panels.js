@@ -13,7 +13,8 @@ import { tile } from "../pieces/tiles.js";
 export function prompt(view, isMyTurn) {
   if (!isLive(view)) return outcome(view);
   if (isMyTurn) return [h("strong", t("Your turn. ", "轮到你了。")), advice(view)];
-  if (view.status === "seeding") return t("The deal waits until everyone is seated.", "所有人入座后开始发牌。");
+  if (view.status === "seeding")
+    return t("The deal waits until everyone is seated.", "所有人入座后开始发牌。");
   const others = view.to_act.filter((seat) => seat !== view.seat);
   if (others.length !== 1) return t("Waiting for the others…", "等待其他玩家…");
   return [t("Waiting for ", "等待 "), who(view.seats, others[0]), "…"];
@@ -22,25 +23,43 @@ export function prompt(view, isMyTurn) {
 function advice({ legal_actions: actions, state }) {
   const offers = (type) => actions.some((action) => action.type === type);
   if (offers("play")) return t("Pick the cards to play.", "请选择要出的牌。");
-  if (offers("discard")) return t("Pick a tile, and pick it again to discard it.", "选一张牌，再点一次即可打出。");
-  if (offers("swap")) return t("Pick three tiles of one suit to pass on.", "请选择三张同花色的牌换出。");
+  if (offers("discard"))
+    return t("Pick a tile, and pick it again to discard it.", "选一张牌，再点一次即可打出。");
+  if (offers("swap"))
+    return t("Pick three tiles of one suit to pass on.", "请选择三张同花色的牌换出。");
   if (offers("move")) return t("Pick a piece, and then where it goes.", "先选棋子，再选落点。");
-  if (state.offer) return [t("You may claim ", "你可以要这张牌 "), tile(state.offer.tile, "inline")];
+  if (state.offer)
+    return [t("You may claim ", "你可以要这张牌 "), tile(state.offer.tile, "inline")];
   return state.to_beat && t("Nothing in your hand beats that.", "没有能压过的牌。");
 }
 
 function outcome({ result, seat }) {
   if (!result) return t("The game was aborted, with no score.", "对局已中止，不计分。");
   const score = result.scores[seat];
-  const words = [t("You lost", "你输了"), t("You broke even", "不输不赢"), t("You won", "你赢了")][Math.sign(score) + 1];
-  return h("strong", t("Game over. ", "对局结束。"), words, score !== 0 && t(`: ${signed(score)}`, `：${signed(score)}`));
+  const words = [t("You lost", "你输了"), t("You broke even", "不输不赢"), t("You won", "你赢了")][
+    Math.sign(score) + 1
+  ];
+  return h(
+    "strong",
+    t("Game over. ", "对局结束。"),
+    words,
+    score !== 0 && t(`: ${signed(score)}`, `：${signed(score)}`),
+  );
 }
 
 export function actionButton(action, view, send) {
   const { type } = action;
-  const attributes = { class: ["pass", "resign"].includes(type) ? null : "primary", "data-key": type, "data-action": type };
+  const attributes = {
+    class: ["pass", "resign"].includes(type) ? null : "primary",
+    "data-key": type,
+    "data-action": type,
+  };
   if (type === "resign") {
-    return button(actionWords(action), () => confirm(t("Resign this game?", "确定认输吗？")) && send(), attributes);
+    return button(
+      actionWords(action),
+      () => confirm(t("Resign this game?", "确定认输吗？")) && send(),
+      attributes,
+    );
   }
   const isCardPass = type === "pass" && view.state.phase === "playing";
   const label = type === "play" ? actionWords(action) : actionLabel(action);
@@ -57,15 +76,31 @@ export function gameOver({ id, seat }) {
 
 /** The host's invitations that nobody has used yet. Whoever joins gives a name. */
 export function stillInvited(view, mine) {
-  return isLive(view) ? (mine.invitations ?? []).filter(({ seat }) => !view.seats[seat].player) : [];
+  return isLive(view)
+    ? (mine.invitations ?? []).filter(({ seat }) => !view.seats[seat].player)
+    : [];
 }
 
 export function invitations(view, mine) {
   const rows = stillInvited(view, mine).map(({ seat, invitation }) => {
     const url = fullLink(`#/join/${view.id}/${invitation}`);
-    const shown = h("input", { readonly: true, value: url, "aria-label": seatName(seat), "data-key": `link ${seat}`, onfocus: (event) => event.target.select() });
-    return h("div.invitation", h("strong", seatName(seat)), shown, copyButton(t("Copy", "复制"), () => url, { "data-key": `copy ${seat}` }));
+    const shown = h("input", {
+      readonly: true,
+      value: url,
+      "aria-label": seatName(seat),
+      "data-key": `link ${seat}`,
+      onfocus: (event) => event.target.select(),
+    });
+    return h(
+      "div.invitation",
+      h("strong", seatName(seat)),
+      shown,
+      copyButton(t("Copy", "复制"), () => url, { "data-key": `copy ${seat}` }),
+    );
   });
-  const help = t("Send each friend one link. A link works once.", "给每位朋友发一个链接。每个链接只能使用一次。");
+  const help = t(
+    "Send each friend one link. A link works once.",
+    "给每位朋友发一个链接。每个链接只能使用一次。",
+  );
   return rows.length > 0 && panel(t("Invite your friends", "邀请朋友"), h("p.quiet", help), rows);
 }

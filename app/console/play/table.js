@@ -10,7 +10,7 @@ import { keepSeat, mySeat } from "../core/session.js";
 import { button, emptyState, failure, heading, link, notice } from "../core/widgets.js";
 import { actionLabel, sentence } from "../pieces/actions.js";
 import { ledger } from "../tables/ledger.js";
-import { drawTable } from "../tables/table.js";
+import { tableStage } from "../tables/stage.js";
 import { CHOICES } from "./choices.js";
 import { Seat } from "./client.js";
 import { clock, paceChooser, pauseAfter } from "./clock.js";
@@ -22,33 +22,62 @@ export default async function table({ parts: [id, number], signal }) {
   const mine = mySeat(id, Number(number));
   if (!mine) return notSeated();
   const seat = new Seat(id, mine.token, signal);
-  let view = await seat.view();
+  let view = await seat.view().catch((error) => {
+    if (error.status !== 401) throw error;
+  });
+  if (!view) return notSeated();
+  const past = (await seat.frames()).filter(({ seq }) => seq <= view.seq).slice(-MOST_LINES);
   const choices = CHOICES[view.game];
   let frame = null; // An event that is on show while the table catches up with `view`.
   let answeredTurn = null;
   let picked = [];
 
-  const [stage, buttons, message] = [h("div.stage"), h("div.buttons"), h("div.errors", { "aria-live": "polite" })];
-  const [status, invited, ledgerPlace] = [h("p.prompt", { role: "status" }), h("div.errors"), h("section.panel.ledger")];
-  const log = h("ol.log");
+  const stage = tableStage(signal);
+  const [buttons, message] = [h("div.buttons"), h("div.slot", { "aria-live": "polite" })];
+  const [status, invited, ledgerPlace] = [
+    h("p.prompt", { role: "status" }),
+    h("div.slot"),
+    h("section.panel.ledger"),
+  ];
+  const log = h("ol.log", past.reverse().map(logLine));
   const timer = clock(signal);
   const isMyTurn = () => !frame && view.legal_actions.length > 0 && view.turn !== answeredTurn;
 
   function draw() {
     const state = frame?.state ?? view.state;
     const result = frame ? null : view.result;
-    const picker = isMyTurn() && { picked, pick, canPick: (piece) => choices.canPick(view, picked, piece) };
-    const scene = { seats: view.seats, near: mine.seat, result, picker: picker || null, lastActor: frame?.event.seat };
-    fill(stage, drawTable(state, scene));
+    const picker = isMyTurn() && {
+      picked,
+      pick,
+      canPick: (piece) => choices.canPick(view, picked, piece),
+    };
+    const scene = {
+      seats: view.seats,
+      near: mine.seat,
+      result,
+      picker: picker || null,
+      lastActor: frame?.event.seat,
+    };
+    stage.draw(state, scene);
     fill(ledgerPlace, ledger(state, scene));
     fill(status, frame ? sentence(frame.text, view.seats) : prompt(view, isMyTurn()));
     if (isMyTurn()) {
-      const offered = choices.actions(view, picked).map((action) => actionButton(action, view, () => send(action)));
-      fill(buttons, offered, button([icon("bulb"), t("Hint", "提示")], hint, { "data-key": "hint" }));
+      const offered = choices
+        .actions(view, picked)
+        .map((action) => actionButton(action, view, () => send(action)));
+      fill(
+        buttons,
+        offered,
+        button([icon("bulb"), t("Hint", "提示")], hint, { "data-key": "hint" }),
+      );
     } else {
       fill(buttons, !frame && !isLive(view) && gameOver(view));
     }
     timer.show(frame ? null : view);
+  }
+
+  function logLine({ text }) {
+    return h("li", sentence(text, view.seats));
   }
 
   function pick(piece) {
@@ -63,7 +92,10 @@ export default async function table({ parts: [id, number], signal }) {
     const action = await seat.hint();
     if (turn !== view.turn) return;
     picked = choices.picksFor(view, action);
-    fill(message, notice("good", h("div.row", t("A bot would choose:", "电脑会选择："), actionLabel(action))));
+    fill(
+      message,
+      notice("good", h("div.row", t("A bot would choose:", "电脑会选择："), actionLabel(action))),
+    );
     draw();
   }
 
@@ -84,12 +116,13 @@ export default async function table({ parts: [id, number], signal }) {
   /** A receipt is evidence of how the log stood, so one is never given up for a later copy. */
   function keepReceipt({ receipt }) {
     const kept = mySeat(id, mine.seat)?.receipt;
-    if (!kept || receipt.seq > kept.seq) keepSeat({ id, seat: mine.seat, receipt });
+    if (!kept || receipt.seq > kept.seq || (receipt.seq === kept.seq && receipt.action))
+      keepSeat({ id, seat: mine.seat, receipt });
   }
 
   async function onFrame(next, isLatest) {
     frame = next;
-    log.prepend(h("li", sentence(frame.text, view.seats)));
+    log.prepend(logLine(frame));
     log.children[MOST_LINES]?.remove();
     if (isLatest) return;
     draw();
@@ -106,13 +139,23 @@ export default async function table({ parts: [id, number], signal }) {
     fill(invited, invitations(view, mine));
     if (view.status === "seeding" && isMyTurn()) send({ type: "seed" });
     else draw();
+    // A keyboard whose button went away with the last action is given the next decision.
+    if ([stage.element, buttons].includes(document.activeElement)) {
+      (stage.element.querySelector('[tabindex="0"]') ?? buttons.firstElementChild)?.focus({
+        preventScroll: true,
+      });
+    }
   }
 
-  const onOffline = () => fill(message, notice("warn", t("The connection is lost. Trying again…", "连接已断开，正在重连…")));
+  const onOffline = () =>
+    fill(
+      message,
+      notice("warn", t("The connection is lost. Trying again…", "连接已断开，正在重连…")),
+    );
   // A friend's arrival is no event, so while one is awaited the view is asked for more often.
   const waitSeconds = () => (stillInvited(view, mine).length ? 3 : 25);
   seat.follow(view, { onFrame, onView, onOffline, waitSeconds }).catch((error) => {
-    if (!signal.aborted) fill(stage, failure(error, refresh));
+    if (!signal.aborted) fill(message, failure(error, refresh));
   });
 
   return [
@@ -120,8 +163,17 @@ export default async function table({ parts: [id, number], signal }) {
     invited,
     h(
       "div.replay.live",
-      h("div.stack.tight", stage, h("div.deck", h("div.turn", status, timer.element), buttons), message),
-      h("div.beside", h("section.panel.history", h("h2", t("Latest moves", "最新动态")), h("div.scroller", log)), ledgerPlace),
+      h(
+        "div.stack.tight",
+        stage.element,
+        h("div.deck", h("div.turn", status, timer.element), buttons),
+        message,
+      ),
+      h(
+        "div.beside",
+        h("section.panel.history", h("h2", t("Latest moves", "最新动态")), h("div.scroller", log)),
+        ledgerPlace,
+      ),
     ),
   ];
 }
@@ -129,7 +181,10 @@ export default async function table({ parts: [id, number], signal }) {
 function notSeated() {
   return emptyState(
     t("You have no seat at this table", "你不在这一桌"),
-    t("A seat stays with the browser that took it. Ask the host for an invitation.", "座位只保存在入座时所用的浏览器中。请向房主索取邀请链接。"),
+    t(
+      "A seat stays with the browser that took it. Ask the host for an invitation.",
+      "座位只保存在入座时所用的浏览器中。请向房主索取邀请链接。",
+    ),
     link("#/play", t("Start a game", "开一局")),
   );
 }

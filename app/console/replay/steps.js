@@ -8,20 +8,28 @@ export function stepsOf(frames, findings) {
   const last = frames.at(-1);
   const beyond = findings.filter((finding) => finding.seq > last.seq);
   const steps = frames
-    .map((frame) => ({ ...frame, findings: findings.filter((finding) => finding.seq === frame.seq) }))
+    .map((frame) => ({
+      ...frame,
+      findings: findings.filter((finding) => finding.seq === frame.seq),
+    }))
     .filter((step) => !isUneventful(step));
   return beyond.length ? [...steps, stoppingStep(last, beyond)] : steps;
 }
 
 /** The place of the step at `seq`, or of the nearest one before it. */
 export function placeOf(steps, seq) {
-  return Math.max(0, steps.findLastIndex((step) => step.seq <= seq));
+  return Math.max(
+    0,
+    steps.findLastIndex((step) => step.seq <= seq),
+  );
 }
 
 /** Other servers' logs imply a round of passes after every discard, which nobody really sent. */
 function isUneventful({ event, refused, findings }) {
   const wasAnswered = event.answers?.some((answer) => answer.time);
-  return event.type === "claims" && !event.taken && !wasAnswered && !refused.length && !findings.length;
+  return (
+    event.type === "claims" && !event.taken && !wasAnswered && !refused.length && !findings.length
+  );
 }
 
 /** An illegal action makes no event, so it is shown on the table as that last stood. */

@@ -11,7 +11,8 @@ import { replayViewer } from "./viewer.js";
 
 export function storedReplay(game, audit, visit) {
   const options = { key: credentialFor(game.id), signal: visit.signal };
-  const frames = async (seat) => (await get(`/v1/games/${game.id}/replay`, { ...options, query: { seat } })).frames;
+  const frames = async (seat) =>
+    (await get(`/v1/games/${game.id}/replay`, { ...options, query: { seat } })).frames;
   // While the game is live, only a server key may look through a seat that is not its own.
   const seesSeats = !isLive(game) || session.me.role === "server";
   const liveOverview = session.key ? t("Public view", "公开视角") : t("Your view", "你的视角");
@@ -30,7 +31,10 @@ export function storedReplay(game, audit, visit) {
 
 /** What the browser's own verifier is given. */
 export function storedEvidence(id, receipt = mySeat(id)?.receipt) {
-  return async () => ({ record: await (await fetchRecord(id)).json(), receipts: receipt ? [receipt] : [] });
+  return async () => ({
+    record: await (await fetchRecord(id)).json(),
+    receipts: receipt ? [receipt] : [],
+  });
 }
 
 export function downloadButton(id) {

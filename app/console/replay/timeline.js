@@ -16,7 +16,11 @@ const actorName = wording({
 /** Gives the element, and `mark(place)`, which shows the current step. */
 export function timeline(steps, seats, goTo) {
   const rows = steps.map((step, place) => row(step, seats, () => goTo(place)));
-  const element = h("ol.timeline", { "aria-label": t("Timeline", "时间线") }, rows.map((each) => h("li", each)));
+  const element = h(
+    "ol.timeline",
+    { "aria-label": t("Timeline", "时间线") },
+    rows.map((each) => h("li", each)),
+  );
   let current = null;
 
   function mark(place) {
@@ -40,6 +44,10 @@ export function timeline(steps, seats, goTo) {
 
 function row(step, seats, onclick) {
   const { event } = step;
+  // A pass with no time was not sent by anyone: the log only implies it.
+  const answers = (event.answers ?? []).filter(
+    ({ time, action }) => time || action.type !== "pass",
+  );
   return h(
     "button.step",
     { type: "button", tabindex: -1, onclick, class: step.findings.length ? "faulty" : null },
@@ -47,11 +55,15 @@ function row(step, seats, onclick) {
     h(
       "span.told",
       h("span", sentence(step.text, seats)),
-      (event.answers ?? []).filter((answer) => answer.time || answer.action.type !== "pass").map((answer) => answerLine(answer, event, seats)),
+      answers.map((answer) => answerLine(answer, event, seats)),
       step.refused.map((attempt) => refusalLine(attempt, seats)),
       step.findings.map((finding) => h("span.aside.bad", sentence(finding.message, seats))),
     ),
-    h("span.when", event.time && h("time", timeOfDay(event.time)), event.action && event.time && actor(event.by)),
+    h(
+      "span.when",
+      event.time && h("time", timeOfDay(event.time)),
+      event.action && event.time && actor(event.by),
+    ),
   );
 }
 
@@ -60,7 +72,7 @@ function actor(by) {
 }
 
 function answerLine({ seat, action, by, time }, event, seats) {
-  const lost = event.outranked?.includes(seat) && badge("warn", t("outranked", "被优先的鸣牌压过"));
+  const lost = event.outranked?.includes(seat) && badge("warn", t("outranked", "优先级不够"));
   return h("span.aside", who(seats, seat), actionLabel(action), time && actor(by), lost);
 }
 

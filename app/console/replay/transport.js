@@ -14,8 +14,17 @@ export function transport(show, signal) {
   let count = 1;
   let timer = null;
 
-  const slider = h("input", { type: "range", min: 0, "aria-label": t("Step", "步骤"), oninput: () => goTo(slider.valueAsNumber) });
-  const speed = select(SPEEDS.map((each) => [each, `${each}×`]), 1, { "aria-label": t("Speed", "速度") });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": t("Step", "步骤"),
+    oninput: () => goTo(slider.valueAsNumber),
+  });
+  const speed = select(
+    SPEEDS.map((each) => [each, `${each}×`]),
+    1,
+    { "aria-label": t("Speed", "速度") },
+  );
   const player = h("button.button.primary.square", { type: "button", onclick: toggle });
   const moves = {
     first: () => goTo(0),
@@ -59,8 +68,14 @@ export function transport(show, signal) {
     const { target } = event;
     if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
     if (target.closest("input, select, textarea, dialog")) return;
-    const keys = { ArrowLeft: moves.back, ArrowRight: moves.forward, Home: moves.first, End: moves.last };
-    if (target.closest(".timeline")) Object.assign(keys, { ArrowUp: moves.back, ArrowDown: moves.forward });
+    const keys = {
+      ArrowLeft: moves.back,
+      ArrowRight: moves.forward,
+      Home: moves.first,
+      End: moves.last,
+    };
+    if (target.closest(".timeline"))
+      Object.assign(keys, { ArrowUp: moves.back, ArrowDown: moves.forward });
     if (!target.closest("button, a, summary")) keys[" "] = toggle;
     if (!keys[event.key]) return;
     event.preventDefault();
@@ -68,7 +83,11 @@ export function transport(show, signal) {
   }
 
   const stepper = (name, label) =>
-    h("button.button.square", { type: "button", onclick: moves[name], title: label, "aria-label": label }, icon(name));
+    h(
+      "button.button.square",
+      { type: "button", onclick: moves[name], title: label, "aria-label": label },
+      icon(name),
+    );
   const element = h(
     "div.transport",
     stepper("first", t("First step", "第一步")),

@@ -8,7 +8,7 @@ import { address, currentAddress, fullLink, rewrite } from "../core/navigation.j
 import { copyButton, emptyState, segments, toast } from "../core/widgets.js";
 import { sentence } from "../pieces/actions.js";
 import { ledger } from "../tables/ledger.js";
-import { drawTable } from "../tables/table.js";
+import { tableStage } from "../tables/stage.js";
 import { placeOf, stepsOf } from "./steps.js";
 import { timeline } from "./timeline.js";
 import { transport } from "./transport.js";
@@ -29,7 +29,8 @@ export async function replayViewer(source, { query, signal }) {
   if (!steps.length) return nothingToShow();
   let step, list, addressTimer;
 
-  const [stage, caption, detail] = [h("div.stage"), h("p.caption", { "aria-live": "polite" }), h("div.stack")];
+  const stage = tableStage(signal);
+  const [caption, detail] = [h("p.caption", { "aria-live": "polite" }), h("div.stack")];
   const [listPlace, ledgerPlace] = [h("div.scroller"), h("section.panel.ledger")];
   const controls = transport(show, signal);
 
@@ -43,10 +44,14 @@ export async function replayViewer(source, { query, signal }) {
     const scene = { seats, near: seat ?? 0, result: step.event.result, lastActor: step.event.seat };
     const last = steps.at(-1).seq;
     const position = t(`Step ${step.seq} of ${last}`, `第 ${step.seq} / ${last} 步`);
-    fill(stage, drawTable(step.state, scene));
+    stage.draw(step.state, scene);
     fill(caption, h("strong", position), h("span", sentence(step.text, seats)));
-    fill(detail, step.findings.map((finding) => findingDetail(finding, seats)));
+    fill(
+      detail,
+      step.findings.map((finding) => findingDetail(finding, seats)),
+    );
     fill(ledgerPlace, ledger(step.state, scene));
+    ledgerPlace.scrollTop = ledgerPlace.scrollHeight;
     list.mark(place);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => signal.aborted || rewrite(stepAddress()), ADDRESS_DELAY_MS);
@@ -79,26 +84,45 @@ export async function replayViewer(source, { query, signal }) {
   function jumpTo(seq) {
     controls.goTo(placeOf(steps, seq));
     element.focus({ preventScroll: true });
-    (step.findings.length ? detail : stage).scrollIntoView({ block: "end" });
+    element.firstElementChild.scrollIntoView({ block: "end" });
   }
 
-  const choices = [[null, source.overview], ...viewpoints.map((each) => [each, playerName(seats, each)])];
+  const choices = [
+    [null, source.overview],
+    ...viewpoints.map((each) => [each, playerName(seats, each)]),
+  ];
   const toolbar = h(
     "div.toolbar",
     segments(t("See it as", "视角"), choices, seat, lookThrough),
-    source.canLink && copyButton(t("Link to this step", "复制本步链接"), () => fullLink(stepAddress()), { class: "subtle" }, "link"),
+    source.canLink &&
+      copyButton(
+        t("Link to this step", "复制本步链接"),
+        () => fullLink(stepAddress()),
+        { class: "subtle" },
+        "link",
+      ),
   );
   const element = h(
     "div.replay",
     { tabindex: -1 },
-    h("div.stack.tight", toolbar, stage, h("div.deck", caption, controls.element), detail),
-    h("div.beside", h("section.panel.history", h("h2", t("Timeline", "时间线")), listPlace), ledgerPlace),
+    h("div.stack.tight", toolbar, stage.element, h("div.deck", caption, controls.element), detail),
+    h(
+      "div.beside",
+      h("section.panel.history", h("h2", t("Timeline", "时间线")), listPlace),
+      ledgerPlace,
+    ),
   );
   begin(Number(query.step) || steps.find((each) => each.event.type === "deal")?.seq || 1);
   return { element, jumpTo, currentSeq: () => step.seq };
 }
 
 function nothingToShow() {
-  const text = t("The record breaks the rules before its first step.", "记录在第一步之前就已不合规则。");
-  return { element: emptyState(t("There is nothing to replay", "没有可回放的内容"), text), currentSeq: () => null };
+  const text = t(
+    "The record breaks the rules before its first step.",
+    "记录在第一步之前就已不合规则。",
+  );
+  return {
+    element: emptyState(t("There is nothing to replay", "没有可回放的内容"), text),
+    currentSeq: () => null,
+  };
 }

@@ -1,6 +1,7 @@
 // Boxes for cards or tiles, which are typed or else clicked from one shared palette.
 
-import { fill, h, moveWithArrows } from "../core/dom.js";
+import { withArrows } from "../core/arrows.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 
 /**
@@ -12,9 +13,21 @@ export function pieceEntry(kit, changed) {
   const caption = h("small");
 
   function box(label, holder, name, { isSingle = false, placeholder } = {}) {
-    const preview = h("div.preview", { onkeydown: moveWithArrows });
-    const input = h("input.code", { value: holder[name], placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false", oninput: update });
-    const element = h("div.field.piece-box", { onfocusin: activate, onclick: activate }, h("label", h("span", label), input), preview);
+    const preview = h("div.slot");
+    const input = h("input.code", {
+      value: holder[name],
+      placeholder,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      oninput: update,
+    });
+    const element = h(
+      "div.field.piece-box",
+      { onfocusin: activate, onclick: activate },
+      h("label", h("span", label), input),
+      preview,
+    );
 
     function activate() {
       active?.element.classList.remove("active");
@@ -41,8 +54,13 @@ export function pieceEntry(kit, changed) {
 
     function drawPreview() {
       const names = kit.read(input.value) ?? [];
-      const remover = (place) => ({ title: t("Remove", "移除"), onclick: () => set(kit.write(names.toSpliced(place, 1))) });
-      fill(preview, names.map((piece, place) => pieceButton(piece, place, remover(place))));
+      const remover = (place) => ({
+        "data-key": place,
+        title: t("Remove", "移除"),
+        onclick: () => set(kit.write(names.toSpliced(place, 1))),
+      });
+      const buttons = names.map((piece, place) => pieceButton(piece, remover(place)));
+      fill(preview, names.length > 0 && withArrows(h("div.preview", buttons)));
     }
 
     drawPreview();
@@ -50,13 +68,20 @@ export function pieceEntry(kit, changed) {
     return element;
   }
 
-  /** Only the first of a row is a tab stop. The arrow keys reach the others. */
-  function pieceButton(piece, place, attributes) {
-    return h("button.pick", { type: "button", tabindex: place ? -1 : 0, "data-key": place, ...attributes }, kit.draw(piece));
+  function pieceButton(piece, attributes) {
+    return h("button.pick", { type: "button", ...attributes }, kit.draw(piece));
   }
 
   const rows = kit.rows.map((row) =>
-    h("div.preview", { onkeydown: moveWithArrows }, row.map((piece, place) => pieceButton(piece, place, { onclick: () => active.add(piece) }))),
+    h(
+      "div.preview",
+      row.map((piece) => pieceButton(piece, { onclick: () => active.add(piece) })),
+    ),
   );
-  return { box, palette: h("div.palette", { role: "group", "aria-label": t("Palette", "选牌区") }, caption, rows) };
+  return {
+    box,
+    palette: withArrows(
+      h("div.palette", { role: "group", "aria-label": t("Palette", "选牌区") }, caption, rows),
+    ),
+  };
 }

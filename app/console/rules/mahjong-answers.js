@@ -9,19 +9,34 @@ export const answer = (route, reply) => ({ hu: win, waits, hint: discards })[rou
 
 function win(reply) {
   const { hu, groups, fan, excluded, total, payment } = reply;
-  const fanRows = fan.map((each) => [fanName(each), tileRow(each.tiles, "tiny"), each.points * each.count]);
-  const notCounted = excluded.map((each) => h("li", h("strong", fanName(each)), " ", sentence(each.message)));
+  const fanRows = fan.map((each) => [
+    fanName(each),
+    tileRow(each.tiles, "tiny"),
+    each.points * each.count,
+  ]);
+  const notCounted = excluded.map((each) => h("li", sentence(each.message)));
   const title = hu ? t("The hand wins", "可以和牌") : t("The hand does not win", "不能和牌");
   return [
     verdict(hu, title, reply.reason?.message ?? t(reply.title_english, reply.title)),
-    groups.length > 0 && h("div.cloth", groups.map((group) => tileRow(group.tiles))),
-    fan.length > 0 && working([...fanRows, [h("strong", t("Total", "合计")), "", t(`${total} fan`, `${total} 番`)]]),
+    groups.length > 0 &&
+      h(
+        "div.cloth",
+        groups.map((group) => tileRow(group.tiles)),
+      ),
+    fan.length > 0 &&
+      working([
+        ...fanRows,
+        [h("strong", t("Total", "合计")), "", t(`${total} fan`, `${total} 番`)],
+      ]),
     payment &&
       working([
         payment.discarder !== null && [t("The discarder pays", "点炮者付"), payment.discarder],
         [t("Each other player pays", "其余每家付"), payment.others],
       ]),
-    excluded.length > 0 && [h("h3", t("Not counted", "不计的番种")), h("ul.account-lines", notCounted)],
+    excluded.length > 0 && [
+      h("h3", t("Not counted", "不计的番种")),
+      h("ul.account-lines", notCounted),
+    ],
   ];
 }
 
@@ -32,8 +47,13 @@ function distance(shanten) {
 const left = (count) => t(`${count} left`, `剩 ${count} 张`);
 
 function waits({ shanten, waits: winning, improving }) {
-  const worth = ({ hu, total }) => (hu ? t(`wins, with ${total} fan`, `可和，${total} 番`) : t(`${total} fan, and may not win`, `${total} 番，不能和`));
-  const help = shanten ? t("These tiles bring it nearer.", "摸到这些牌可以更进一步。") : t("These tiles complete it.", "这些牌可以成和。");
+  const worth = ({ hu, total }) =>
+    hu
+      ? t(`wins, with ${total} fan`, `可和，${total} 番`)
+      : t(`${total} fan, and may not win`, `${total} 番，不能和`);
+  const help = shanten
+    ? t("These tiles bring it nearer.", "摸到这些牌可以更进一步。")
+    : t("These tiles complete it.", "这些牌可以成和。");
   return [
     verdict(shanten === 0, distance(shanten), help),
     working([
@@ -46,8 +66,15 @@ function waits({ shanten, waits: winning, improving }) {
 function discards({ discards: ranked }) {
   const rows = ranked.map((each) => {
     const useful = [...each.waits, ...each.improving].map(({ tile }) => tile);
-    return [tileRow([each.tile]), [h("small.block", distance(each.shanten)), tileRow(useful, "tiny")], left(each.remaining)];
+    return [
+      tileRow([each.tile]),
+      [h("small.block", distance(each.shanten)), tileRow(useful, "tiny")],
+      left(each.remaining),
+    ];
   });
-  const help = t("Each is shown with the tiles that would then help.", "每张牌后面列出打出后的有效进张。");
+  const help = t(
+    "Each is shown with the tiles that would then help.",
+    "每张牌后面列出打出后的有效进张。",
+  );
   return [verdict(true, t("Discards, best first", "打法排序"), help), working(rows)];
 }

@@ -8,7 +8,8 @@ import { pieceEntry } from "./entry.js";
 
 export { answer } from "./mahjong-answers.js";
 
-const suit = (letter, count) => Array.from({ length: count }, (_, index) => `${index + 1}${letter}`);
+const suit = (letter, count) =>
+  Array.from({ length: count }, (_, index) => `${index + 1}${letter}`);
 const KIT = {
   rows: [suit("m", 9), suit("p", 9), suit("s", 9), suit("z", 7)],
   draw: (name) => tile(name),
@@ -17,7 +18,12 @@ const KIT = {
   write: (names) => names.join(" ").replace(/([mpszf]) (?=\d\1)/g, ""),
 };
 
-const MELDS = { chow: ["Chow", "吃"], pung: ["Pung", "碰"], kong: ["Kong", "明杠"], concealed_kong: ["Concealed kong", "暗杠"] };
+const MELDS = {
+  chow: ["Chow", "吃"],
+  pung: ["Pung", "碰"],
+  kong: ["Kong", "明杠"],
+  concealed_kong: ["Concealed kong", "暗杠"],
+};
 const FLAGS = {
   self_drawn: ["Self-drawn", "自摸"],
   after_kong: ["After a kong", "杠后"],
@@ -40,9 +46,24 @@ export function examples() {
   };
   return [
     [t("A pure straight", "清龙"), example("mcr", straight)],
-    [t("Too few points", "不够起和"), example("mcr", () => fresh({ hand: "23m 567p 345s 99s", win_tile: "4m", melds: [{ type: "pung", tiles: "888m" }] }))],
-    [t("Sichuan seven pairs", "四川龙七对"), example("sichuan", () => fresh({ hand: "1111335577889p", win_tile: "9p" }))],
-    [t("Nine waits", "九面听"), example("mcr", () => fresh({ route: "waits", hand: "1112345678999s" }))],
+    [
+      t("Too few points", "不够起和"),
+      example("mcr", () =>
+        fresh({
+          hand: "23m 567p 345s 99s",
+          win_tile: "4m",
+          melds: [{ type: "pung", tiles: "888m" }],
+        }),
+      ),
+    ],
+    [
+      t("Sichuan seven pairs", "四川龙七对"),
+      example("sichuan", () => fresh({ hand: "1111335577889p", win_tile: "9p" })),
+    ],
+    [
+      t("Nine waits", "九面听"),
+      example("mcr", () => fresh({ route: "waits", hand: "1112345678999s" })),
+    ],
   ];
 }
 
@@ -56,18 +77,26 @@ export function editor(changed) {
   function draw() {
     const { box, palette } = pieceEntry(KIT, changed);
     const meldRow = (meld, place) => {
-      const remove = button(icon("cross"), () => redraw(() => draft.melds.splice(place, 1)), { class: "square", "aria-label": t("Remove the set", "移除这组牌") });
+      const remove = button(icon("cross"), () => redraw(() => draft.melds.splice(place, 1)), {
+        class: "square",
+        "aria-label": t("Remove the set", "移除这组牌"),
+      });
       return h("div.meld-row", box(wording(MELDS)(meld.type), meld, "tiles"), remove);
     };
     const adder = (type) =>
-      button(`+ ${wording(MELDS)(type)}`, () => {
-        redraw(() => draft.melds.push({ type, tiles: "" }));
-        [...boxes.querySelectorAll(".meld-row .piece-box")].at(-1).click();
-      }, { class: "small", "data-key": type });
+      button(
+        `+ ${wording(MELDS)(type)}`,
+        () => {
+          redraw(() => draft.melds.push({ type, tiles: "" }));
+          [...boxes.querySelectorAll(".meld-row .piece-box")].at(-1).click();
+        },
+        { class: "small", "data-key": type },
+      );
     fill(
       boxes,
       box(t("Concealed tiles", "手牌"), draft, "hand", { placeholder: "123m 456p 789s 11z" }),
-      draft.route === "hu" && box(t("Winning tile", "和的那张牌"), draft, "win_tile", { isSingle: true }),
+      draft.route === "hu" &&
+        box(t("Winning tile", "和的那张牌"), draft, "win_tile", { isSingle: true }),
       draft.melds.map(meldRow),
       h("div.row", Object.keys(MELDS).map(adder)),
       palette,
@@ -75,8 +104,17 @@ export function editor(changed) {
     );
   }
   draw();
-  const questions = [["hu", t("Does it win?", "能不能和？")], ["waits", t("Its waits", "听什么？")], ["hint", t("Best discard", "打哪张？")]];
-  return [segments(t("Question", "问题"), questions, draft.route, (route) => redraw(() => (draft.route = route))), boxes];
+  const questions = [
+    ["hu", t("Does it win?", "能不能和？")],
+    ["waits", t("Its waits", "听什么？")],
+    ["hint", t("Best discard", "打哪张？")],
+  ];
+  return [
+    segments(t("Question", "问题"), questions, draft.route, (route) =>
+      redraw(() => (draft.route = route)),
+    ),
+    boxes,
+  ];
 }
 
 function situation(box, changed) {
@@ -87,10 +125,24 @@ function situation(box, changed) {
       changed();
     },
   });
-  const choice = (label, name, choices) => field(label, select(choices, given[name], setter(name, (target) => target.value)));
+  const choice = (label, name, choices) =>
+    field(
+      label,
+      select(
+        choices,
+        given[name],
+        setter(name, (target) => target.value),
+      ),
+    );
   const winds = ["east", "south", "west", "north"].map((wind) => [wind, windName(wind)]);
   const suits = [["", t("None", "无")], ...[..."mps"].map((each) => [each, suitName(each)])];
-  const flowers = h("input", { type: "number", min: 0, max: 8, value: given.flowers ?? 0, ...setter("flowers", (target) => target.valueAsNumber) });
+  const flowers = h("input", {
+    type: "number",
+    min: 0,
+    max: 8,
+    value: given.flowers ?? 0,
+    ...setter("flowers", (target) => target.valueAsNumber),
+  });
   return h(
     "details",
     h("summary", t("Winds, flowers and how it was won", "风位、花牌与和牌方式")),
@@ -100,7 +152,12 @@ function situation(box, changed) {
       choice(t("Round wind", "圈风"), "round_wind", winds),
       field(t("Flowers", "花牌数"), flowers),
       choice(t("Void suit", "定缺"), "void_suit", suits),
-      Object.entries(FLAGS).map(([name, label]) => checkbox(t(...label), { checked: given[name], ...setter(name, (target) => target.checked) })),
+      Object.entries(FLAGS).map(([name, label]) =>
+        checkbox(t(...label), {
+          checked: given[name],
+          ...setter(name, (target) => target.checked),
+        }),
+      ),
     ),
     box(t("Wild tiles, under the basic rules", "癞子（仅限基本和牌）"), given, "wildcards"),
   );
@@ -108,5 +165,13 @@ function situation(box, changed) {
 
 export function request() {
   const { route, hand, melds, win_tile: winTile } = draft;
-  return [route, { hand, melds: melds.filter((meld) => meld.tiles), win_tile: route === "hu" && winTile, ...draft.situation }];
+  return [
+    route,
+    {
+      hand,
+      melds: melds.filter((meld) => meld.tiles),
+      win_tile: route === "hu" && winTile,
+      ...draft.situation,
+    },
+  ];
 }

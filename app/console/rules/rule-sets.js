@@ -19,7 +19,12 @@ export function rulesChooser(ruleSets, terms, onChange = () => {}) {
         onChange();
       }),
     );
-    fill(details, h("small", summary), controls.length > 0 && h("details", h("summary", t("House rules", "自定义规则")), h("div.stack", controls)));
+    fill(
+      details,
+      h("small", summary),
+      controls.length > 0 &&
+        h("details", h("summary", t("House rules", "自定义规则")), h("div.stack", controls)),
+    );
   }
 
   function onchange(event) {
@@ -31,14 +36,29 @@ export function rulesChooser(ruleSets, terms, onChange = () => {}) {
 
   drawDetails();
   const names = ruleSets.map(({ name }) => [name, rulesName(name)]);
-  return h("div.stack.tight", field(t("Rule set", "规则"), select(names, terms.rules, { onchange })), details);
+  return h(
+    "div.stack.tight",
+    field(t("Rule set", "规则"), select(names, terms.rules, { onchange })),
+    details,
+  );
 }
 
 function optionControl({ type, meaning, choices, minimum, maximum, default: usual }, value, set) {
-  if (type === "boolean") return checkbox(meaning, { checked: value, onchange: (event) => set(event.target.checked) });
+  if (type === "boolean")
+    return checkbox(meaning, { checked: value, onchange: (event) => set(event.target.checked) });
   if (choices) {
-    return field(meaning, select(choices.map((each) => [each, each]), value, { onchange: (event) => set(event.target.value) }));
+    return field(
+      meaning,
+      select(
+        choices.map((each) => [each, each]),
+        value,
+        { onchange: (event) => set(event.target.value) },
+      ),
+    );
   }
   const onchange = ({ target }) => set(target.value === "" ? usual : target.valueAsNumber);
-  return field(meaning, h("input", { type: "number", min: minimum, max: maximum, value, onchange }));
+  return field(
+    meaning,
+    h("input", { type: "number", min: minimum, max: maximum, value, onchange }),
+  );
 }

@@ -2,19 +2,38 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { t } from "../core/language.js";
 import { sentence } from "../pieces/actions.js";
 
 export function verdict(isYes, title, message) {
+  return banner(isYes ? ["good", "tick"] : ["bad", "cross"], title, message ? [message] : []);
+}
+
+export function unanswerable(messages) {
+  return banner(["warn", "alert"], t("No verdict yet", "还无法判定"), messages);
+}
+
+function banner([tone, mark], title, messages) {
   return h(
     "div.verdict",
-    { class: isYes ? "good" : "bad" },
-    h("span.stamp", icon(isYes ? "tick" : "cross")),
-    h("div", h("h2", title), message && h("p", sentence(message))),
+    { class: tone },
+    h("span.stamp", icon(mark)),
+    h(
+      "div",
+      h("h2", title),
+      messages.map((message) => h("p", sentence(message))),
+    ),
   );
 }
 
 /** Each row is a list of cells, of which the last is a figure. Rows that are false are left out. */
 export function working(rows) {
   const cell = (content, place, row) => h(place === row.length - 1 ? "td.figure" : "td", content);
-  return h("table.figures", h("tbody", rows.filter(Boolean).map((row) => h("tr", row.map(cell)))));
+  return h(
+    "table.figures",
+    h(
+      "tbody",
+      rows.filter(Boolean).map((row) => h("tr", row.map(cell))),
+    ),
+  );
 }

@@ -8,7 +8,13 @@ import { verdict } from "./verdict.js";
 
 const COLOURS = ["white", "black"];
 
-const position = (white, black, move = "") => ({ white, black, move, toMove: "white", tool: "move" });
+const position = (white, black, move = "") => ({
+  white,
+  black,
+  move,
+  toMove: "white",
+  tool: "move",
+});
 const pick = () => position("a1 c1", "b3 d3 e5", "c1 c3");
 
 export const terms = {};
@@ -19,7 +25,10 @@ export function examples() {
   return [
     [t("A pick", "挑"), () => (draft = pick())],
     [t("A clip", "夹"), () => (draft = position("b3 d1", "c3 a5 e5", "d1 d3"))],
-    [t("A choice of captures", "多种吃法"), () => (draft = position("a1 c1", "b3 b4 d2 d3", "c1 c3"))],
+    [
+      t("A choice of captures", "多种吃法"),
+      () => (draft = position("a1 c1", "b3 b4 d2 d3", "c1 c3")),
+    ],
     [t("The start", "开局"), () => (draft = position("a1 b1 c1 d1 e1", "a5 b5 c5 d5 e5"))],
   ];
 }
@@ -32,29 +41,55 @@ export function editor(changed) {
   const inputs = {};
 
   function drawBoard() {
-    const picker = { picked: pointsIn(draft.move).slice(0, 2), canPick: () => true, pick: (point) => redraw(click(point)) };
+    const picker = {
+      picked: pointsIn(draft.move).slice(0, 2),
+      canPick: () => true,
+      pick: (point) => redraw(click(point)),
+    };
     fill(boardPlace, board(stones(), { picker }));
   }
   redraw = (changes) => {
     Object.assign(draft, changes);
-    for (const [name, input] of Object.entries(inputs)) if (input.value !== draft[name]) input.value = draft[name];
+    for (const [name, input] of Object.entries(inputs))
+      if (input.value !== draft[name]) input.value = draft[name];
     drawBoard();
     changed();
   };
   function box(label, name, help) {
-    inputs[name] = h("input.code", { value: draft[name], autocapitalize: "off", oninput: ({ target }) => redraw({ [name]: target.value }) });
+    inputs[name] = h("input.code", {
+      value: draft[name],
+      autocapitalize: "off",
+      oninput: ({ target }) => redraw({ [name]: target.value }),
+    });
     return field(label, inputs[name], help);
   }
 
   drawBoard();
-  const tools = [["move", t("Make a move", "走一步")], ["white", t("Place white", "摆白子")], ["black", t("Place black", "摆黑子")]];
-  const sides = COLOURS.map((colour) => [colour, t(`${colourName(colour)} to move`, `${colourName(colour)}走`)]);
+  const tools = [
+    ["move", t("Make a move", "走一步")],
+    ["white", t("Place white", "摆白子")],
+    ["black", t("Place black", "摆黑子")],
+  ];
+  const sides = COLOURS.map((colour) => [
+    colour,
+    t(`${colourName(colour)} to move`, `${colourName(colour)}走`),
+  ]);
   return [
     segments(t("A click will", "点击棋盘时"), tools, draft.tool, (tool) => (draft.tool = tool)),
     boardPlace,
-    h("div.fields", COLOURS.map((colour) => box(colourName(colour), colour))),
+    h(
+      "div.fields",
+      COLOURS.map((colour) => box(colourName(colour), colour)),
+    ),
     segments(t("Side to move", "轮到"), sides, draft.toMove, (toMove) => redraw({ toMove })),
-    box(t("The move", "走法"), "move", t("From, to, and any pieces to take. Leave it empty to list the moves.", "依次填起点、落点和要吃的子。留空则列出所有走法。")),
+    box(
+      t("The move", "走法"),
+      "move",
+      t(
+        "From, to, and any pieces to take. Leave it empty to list the moves.",
+        "依次填起点、落点和要吃的子。留空则列出所有走法。",
+      ),
+    ),
   ];
 }
 
@@ -77,28 +112,52 @@ function click(point) {
 export function request() {
   const [from, to, ...capture] = pointsIn(draft.move);
   const setting = { board: stones(), to_move: draft.toMove };
-  return to ? ["validate", { ...setting, move: { from, to, ...(capture.length && { capture }) } }] : ["moves", setting];
+  return to
+    ? ["validate", { ...setting, move: { from, to, ...(capture.length && { capture }) } }]
+    : ["moves", setting];
 }
 
 export const answer = (route, reply) => (route === "validate" ? judgement(reply) : moveList(reply));
 
 function judgement({ legal, captured, board: after, result, choices, reason }) {
   const [from, to] = pointsIn(draft.move);
-  const taken = captured.length ? t(`It takes ${captured.join(", ")}.`, `吃掉 ${captured.join("、")}。`) : t("It takes nothing.", "没有吃子。");
-  const won = result?.winner ? t(` ${colourName(result.winner)} wins.`, `${colourName(result.winner)}获胜。`) : "";
+  const taken = captured.length
+    ? t(`It takes ${captured.join(", ")}.`, `吃掉 ${captured.join("、")}。`)
+    : t("It takes nothing.", "没有吃子。");
+  const won = result?.winner
+    ? t(` ${colourName(result.winner)} wins.`, `${colourName(result.winner)}获胜。`)
+    : "";
   return [
-    verdict(legal, legal ? t("Legal", "可以走") : t("Not legal", "不能走"), reason?.message ?? taken + won),
+    verdict(
+      legal,
+      legal ? t("Legal", "可以走") : t("Not legal", "不能走"),
+      reason?.message ?? taken + won,
+    ),
     choices.length > 0 && moveButtons(choices.map((capture) => ({ from, to, capture }))),
     legal && h("div.cloth", board(after, { move: { from, to, capture: captured } })),
   ];
 }
 
 function moveList({ moves, result }) {
-  const message = result ? t(`${colourName(result.winner)} has won.`, `${colourName(result.winner)}已获胜。`) : null;
-  return [verdict(moves.length > 0, t(`Legal moves: ${moves.length}`, `共有 ${moves.length} 种走法`), message), moveButtons(moves)];
+  const message = result
+    ? t(`${colourName(result.winner)} has won.`, `${colourName(result.winner)}已获胜。`)
+    : null;
+  return [
+    verdict(
+      moves.length > 0,
+      t(`Legal moves: ${moves.length}`, `共有 ${moves.length} 种走法`),
+      message,
+    ),
+    moveButtons(moves),
+  ];
 }
 
 function moveButtons(moves) {
   const tryOut = ({ from, to, capture }) => redraw({ move: [from, to, ...capture].join(" ") });
-  return h("div.row", moves.map((move) => button(actionWords({ type: "move", ...move }), () => tryOut(move), { class: "small" })));
+  return h(
+    "div.row",
+    moves.map((move) =>
+      button(actionWords({ type: "move", ...move }), () => tryOut(move), { class: "small" }),
+    ),
+  );
 }

@@ -1,4 +1,5 @@
-import { h, moveWithArrows } from "../core/dom.js";
+import { withArrows } from "../core/arrows.js";
+import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { t } from "../core/language.js";
 import { actionWords } from "../pieces/actions.js";
@@ -10,7 +11,13 @@ export function doudizhuTable(state, scene) {
   const sides = ["near", "right", "left"].map((side, offset) => {
     const seat = (scene.near + offset) % 3;
     const picker = side === "near" ? scene.picker : null;
-    return h("div.side", { class: side }, namePlate(state, scene, seat), hand(state, seat, picker), laid(state, seat));
+    return h(
+      "div.side",
+      { class: side },
+      namePlate(state, scene, seat),
+      hand(state, seat, picker),
+      laid(state, seat),
+    );
   });
   return h("div.doudizhu", stake(state), sides);
 }
@@ -31,7 +38,10 @@ function namePlate(state, scene, seat) {
   return plate(scene, seat, {
     isActive: state.current_seat === seat,
     mark: isLandlord ? icon("crown") : null,
-    notes: [state.landlord !== null && role, state.doubles?.[seat] > 1 && `×${state.doubles[seat]}`],
+    notes: [
+      state.landlord !== null && role,
+      state.doubles?.[seat] > 1 && `×${state.doubles[seat]}`,
+    ],
   });
 }
 
@@ -39,20 +49,30 @@ function hand(state, seat, picker) {
   const count = state.card_counts[seat];
   const names = state.hands[seat];
   if (!names) {
-    const backs = h("span.cards.closed", Array.from({ length: count }, () => card()));
+    const backs = h(
+      "span.cards.closed",
+      Array.from({ length: count }, () => card()),
+    );
     return h("div.hand", backs, count > 0 && h("span.count", t(`${count} left`, `剩 ${count} 张`)));
   }
   // A hand is held with its highest card on the left.
   const cards = names.map((name, place) => pickable(card(name), place, picker)).reverse();
-  return h("div.hand", h("span.cards", picker && { onkeydown: moveWithArrows }, cards));
+  return h("div.hand", withArrows(h("span.cards", cards)));
 }
 
 function laid(state, seat) {
   const isBidding = state.phase === "bidding";
   const action = isBidding ? state.bids[seat] : state.trick[seat];
   if (action?.type === "play") {
-    return h("div.laid", { class: state.to_beat_seat === seat ? "leading" : null }, cardRow(action.cards, ""));
+    return h(
+      "div.laid",
+      { class: state.to_beat_seat === seat ? "leading" : null },
+      cardRow(action.cards, ""),
+    );
   }
   const passed = isBidding ? t("Pass", "不叫") : t("Pass", "不出");
-  return h("div.laid", action && h("span.said", action.type === "pass" ? passed : actionWords(action)));
+  return h(
+    "div.laid",
+    action && h("span.said", action.type === "pass" ? passed : actionWords(action)),
+  );
 }

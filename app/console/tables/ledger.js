@@ -32,11 +32,14 @@ const LEDGERS = { doudizhu: multipliers, mahjong: payments, wuzifei: pieceCounts
 
 export function ledger(state, { seats, result }) {
   const [title, rows, whenEmpty] = LEDGERS[state.game](state, seats, result);
-  const scores = result?.scores.map((score, seat) => h("span", who(seats, seat), h("strong", signed(score))));
+  const scores = result?.scores.map((score, seat) =>
+    h("span", who(seats, seat), h("strong", signed(score))),
+  );
   return [
     h("h2", title),
     rows.length ? h("table.figures", h("tbody", rows)) : h("p.quiet", whenEmpty),
-    scores && h("div.scores", { role: "group", "aria-label": t("Final scores", "最终得分") }, scores),
+    scores &&
+      h("div.scores", { role: "group", "aria-label": t("Final scores", "最终得分") }, scores),
   ];
 }
 
@@ -44,7 +47,8 @@ export function fanName(fan) {
   return t(fan.name, fan.chinese) + (fan.count > 1 ? ` ×${fan.count}` : "");
 }
 
-const row = (what, detail, figure) => h("tr", h("td", what), h("td.quiet", detail), h("td.figure", figure));
+const row = (what, detail, figure) =>
+  h("tr", h("td", what), h("td.quiet", detail), h("td.figure", figure));
 
 const transfer = (seats, payer, payee) => [who(seats, payer), " → ", who(seats, payee)];
 
@@ -56,18 +60,29 @@ function multipliers(state, seats, result) {
     return row([what, h("small.block", t("only for", "只计入"), names)], `×${factor}`, "");
   });
   const paid = (result?.payments ?? []).map(({ seat, multiplier, capped, amount }) => {
-    const [payer, payee] = result.winner === "landlord" ? [seat, result.landlord] : [result.landlord, seat];
+    const [payer, payee] =
+      result.winner === "landlord" ? [seat, result.landlord] : [result.landlord, seat];
     const working = `${result.base_score} × ${multiplier}${capped ? t(" (cap)", "（封顶）") : ""}`;
     return row(transfer(seats, payer, payee), working, amount);
   });
-  return [t("Multipliers", "倍数"), [...changes, ...paid], t("Nothing has raised the stake yet.", "还没有加倍。")];
+  return [
+    t("Multipliers", "倍数"),
+    [...changes, ...paid],
+    t("Nothing has raised the stake yet.", "还没有加倍。"),
+  ];
 }
 
 function payments(state, seats) {
   const wins = state.wins.map((win) => {
-    const fan = win.fan.map((each) => `${fanName(each)} ${each.points * each.count}`).join(t(", ", "，"));
+    const fan = win.fan
+      .map((each) => `${fanName(each)} ${each.points * each.count}`)
+      .join(t(", ", "，"));
     const what = [who(seats, win.seat), t(" wins", "和牌"), h("small.block", fan)];
-    return h("tr", h("td", { colspan: 2 }, what), h("td.figure", t(`${win.total} fan`, `${win.total} 番`)));
+    return h(
+      "tr",
+      h("td", { colspan: 2 }, what),
+      h("td.figure", t(`${win.total} fan`, `${win.total} 番`)),
+    );
   });
   const paid = state.payments.map(({ payer, payee, amount, cause }) =>
     row(transfer(seats, payer, payee), causeName(cause), amount),

@@ -5,9 +5,13 @@ import { icon } from "../core/icons.js";
 import { signed, t } from "../core/language.js";
 import { playerName, seatName } from "../core/names.js";
 
-export function plate(scene, seat, { isActive, mark, notes = [], score = scene.result?.scores[seat] }) {
+export function plate(
+  scene,
+  seat,
+  { isActive, mark, notes = [], score = scene.result?.scores[seat] },
+) {
   const name = playerName(scene.seats, seat);
-  const details = [name !== seatName(seat) && seatName(seat), ...notes].filter(Boolean);
+  const details = [...notes, name !== seatName(seat) && seatName(seat)].filter(Boolean);
   return h(
     "div.plate",
     { "data-seat": seat, class: isActive ? "active" : null },
@@ -22,5 +26,9 @@ export function pickable(piece, place, picker) {
   if (!picker) return piece;
   const state = { "aria-pressed": picker.picked.includes(place), disabled: !picker.canPick(place) };
   const onclick = () => picker.pick(place);
-  return h("button.pick", { type: "button", onclick, "data-key": `piece ${place}`, ...state }, piece);
+  return h(
+    "button.pick",
+    { type: "button", onclick, "data-key": `piece ${place}`, ...state },
+    piece,
+  );
 }
