@@ -1,6 +1,7 @@
 """Transactions, on SQLite or PostgreSQL, that end promptly when the database cannot be used."""
 
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,11 +12,16 @@ from typing import TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.cooperation import OutOfTime, time_limit
 from app.rules.text import Text
-from app.store.engines import PATIENCE_SECONDS, postgres_engine, sqlite_engine
+from app.store.engines import (
+    PATIENCE_SECONDS,
+    POSTGRES_READERS,
+    POSTGRES_WRITERS,
+    postgres_engine,
+    sqlite_engine,
+)
 
 T = TypeVar("T")
 
@@ -37,7 +43,9 @@ _STATES: dict[int | str | None, Text] = {
     "58030": FULL,
     "25006": READ_ONLY,
 }
+_NO_ANSWER = "the database does not answer in time"
 _WORK_SECONDS = 4
+_LONGEST_QUEUE_SECONDS = 18
 _LONGEST_PAUSE_SECONDS = 0.004
 
 
@@ -53,6 +61,29 @@ class _Passing(Unavailable):
     """Nothing was stored, and another try may succeed."""
 
 
+class _Queue:
+    """For a few connections. A crowd waits for as long as the database is answering."""
+
+    def __init__(self, places: int) -> None:
+        self._places = threading.Semaphore(places)
+        self._last_answer = 0.0
+
+    def patience_left(self, arrived: float) -> float:
+        since = min(max(arrived, self._last_answer), arrived + _LONGEST_QUEUE_SECONDS)
+        return since + PATIENCE_SECONDS - time.monotonic()
+
+    def enter(self, arrived: float) -> bool:
+        while (left := self.patience_left(arrived)) > 0:
+            if self._places.acquire(timeout=left):
+                return True
+        return False
+
+    def leave(self, answered: bool) -> None:
+        if answered:
+            self._last_answer = time.monotonic()
+        self._places.release()
+
+
 class Database:
     """Work is passed in as a function, so that it can be run again after a passing fault."""
 
@@ -60,8 +91,15 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = sqlite_engine(url, foreign_keys) if self.is_sqlite else postgres_engine(url)
-        # One writer a worker tries for SQLite's lock; the others queue here, in order.
-        self._writer = threading.Lock()
+        # Apart, so that writers who wait for a lock hold up no reader. A read of SQLite does not
+        # wait, and one writer a worker tries for its lock.
+        self._readers = _Queue(sys.maxsize if self.is_sqlite else POSTGRES_READERS)
+        self._writers = _Queue(1 if self.is_sqlite else POSTGRES_WRITERS)
+        # On SQLite a deferred BEGIN fails at once when a reader later wants to write. On
+        # PostgreSQL a row must be read afresh once its lock is held, whatever the server's default.
+        self._begin = (
+            "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
+        )
 
     @property
     def file(self) -> Path | None:
@@ -69,22 +107,11 @@ class Database:
 
     def read(self, work: Callable[[Connection], T]) -> T:
         """Each statement sees what is committed when it starts."""
-        return self._run(work, None, time.monotonic(), limited=not self.is_sqlite)
+        return self._queued(self._readers, work, None, limited=not self.is_sqlite)
 
     def write(self, work: Callable[[Connection], T], patient: bool = False) -> T:
         """One transaction, committed durably when this returns. `patient` lifts the time limit."""
-        started = time.monotonic()
-        if not self.is_sqlite:
-            # Whatever the server's default: a row is read afresh once its lock is held.
-            begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
-            return self._run(work, begin, started, limited=not patient)
-        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
-            raise Unavailable("database is locked", LOCKED)
-        try:
-            # A deferred BEGIN fails at once when a reader later wants to write.
-            return self._run(work, "BEGIN IMMEDIATE", started, limited=False)
-        finally:
-            self._writer.release()
+        return self._queued(self._writers, work, self._begin, not (self.is_sqlite or patient))
 
     def let_other_writers_in(self) -> None:
         """For a long run of writes: SQLite's lock has no queue, so others must find it free."""
@@ -94,21 +121,29 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _run(
-        self, work: Callable[[Connection], T], begin: str | None, started: float, limited: bool
+    def _queued(
+        self, queue: _Queue, work: Callable[[Connection], T], begin: str | None, limited: bool
     ) -> T:
-        pause = 0.0005
-        while True:
-            try:
-                with time_limit(_WORK_SECONDS) if limited else nullcontext():
-                    return self._attempt(work, begin)
-            except _Passing:
-                if time.monotonic() > started + PATIENCE_SECONDS:
-                    raise
-            except (PoolTimeout, OutOfTime):
-                raise Unavailable("the database does not answer in time") from None
-            time.sleep(pause)
-            pause = min(pause * 1.5, _LONGEST_PAUSE_SECONDS)
+        arrived, pause, answered = time.monotonic(), 0.0005, True
+        if not queue.enter(arrived):
+            raise Unavailable(_NO_ANSWER, LOCKED if self.is_sqlite else DOWN)
+        try:
+            while True:
+                try:
+                    with time_limit(_WORK_SECONDS) if limited else nullcontext():
+                        return self._attempt(work, begin)
+                except _Passing:
+                    if queue.patience_left(arrived) <= 0:
+                        raise
+                except OutOfTime:
+                    raise Unavailable(_NO_ANSWER) from None
+                time.sleep(pause)
+                pause = min(pause * 1.5, _LONGEST_PAUSE_SECONDS)
+        except Unavailable:
+            answered = False
+            raise
+        finally:
+            queue.leave(answered)
 
     def _attempt(self, work: Callable[[Connection], T], begin: str | None) -> T:
         committing = False

@@ -8,7 +8,7 @@ from sqlalchemy.engine import URL
 #: How long to wait for a lock or a connection before answering 503.
 PATIENCE_SECONDS = 2
 #: With each worker's listener, two instances of four workers fit PostgreSQL's default of 100.
-_POOL_SIZE = 10
+POSTGRES_READERS, POSTGRES_WRITERS = 4, 6
 #: The URL's query overrides these.
 _POSTGRES_DEFAULTS = {
     "connect_timeout": PATIENCE_SECONDS,
@@ -51,8 +51,7 @@ def postgres_engine(url: URL) -> Engine:
         url,
         connect_args={**defaults, "options": options},
         isolation_level="AUTOCOMMIT",
-        pool_size=_POOL_SIZE,
-        max_overflow=0,
-        pool_timeout=PATIENCE_SECONDS,
+        pool_size=POSTGRES_READERS + POSTGRES_WRITERS,
+        max_overflow=-1,
         hide_parameters=True,
     )

@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from sqlalchemy.exc import IntegrityError
 
@@ -31,6 +34,15 @@ def test_a_write_is_whole_or_nothing(database):
 def test_sqlite_commits_durably_and_never_blocks_the_worker(empty):
     names = ("journal_mode", "synchronous", "busy_timeout", "foreign_keys")
     assert [empty.read(ask(f"PRAGMA {name}")) for name in names] == ["wal", 2, 0, 1]
+
+
+def test_a_crowd_is_not_turned_away_while_the_database_answers(database, monkeypatch):
+    """The last of them waits for longer than it would for a database that is silent."""
+    monkeypatch.setattr("app.store.database.PATIENCE_SECONDS", 0.75)
+    crowd = 40 if database.is_sqlite else 240
+    with ThreadPoolExecutor(crowd) as pool:
+        writes = [pool.submit(database.write, lambda _: time.sleep(0.03)) for _ in range(crowd)]
+    assert [each.exception() for each in writes] == [None] * crowd
 
 
 @only_postgresql
