@@ -105,7 +105,7 @@ def audit_records(call: Call) -> object:
 @routes.post(
     "/v1/replays", OPEN, FileReplay, takes_file=True, query=FileReplayQuery(), example=_EXAMPLE
 )
-def replay_record(call: Call) -> FileReplay:
+def replay_record(call: Call) -> object:
     """Replay one game of a record or log. Nothing is stored."""
     pieces, query = _pieces(call), Fields(call.query)
     index = query.need("index", lambda value: read_whole(value, 0, len(pieces) - 1))
@@ -117,7 +117,9 @@ def replay_record(call: Call) -> FileReplay:
     seq = query.get("seq", lambda value: read_whole(value, 1, len(entries)))
     viewer = ALL_OPEN if seat is None else Viewer(seat)
     frames = frames_of(record.terms, entries, record.refused, viewer, seq)
-    return FileReplay(frames=list(frames), seats=record.seats)
+    # Written one by one: a long game's frames take many times more memory as objects.
+    written = [orjson.Fragment(write_json(frame, call.language)) for frame in frames]
+    return {"frames": written, "seats": record.seats}
 
 
 @routes.post(

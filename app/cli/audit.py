@@ -32,6 +32,7 @@ _Task = list[tuple[Place, Piece]]
     help="Trust this key, and require every record to be verified. May be repeated.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Write {audits: [...]}, as the API does.")
+@click.option("--quiet", "-q", is_flag=True, help="List only games that fail or have findings.")
 @click.option(
     "--language",
     type=click.Choice(["en", "zh"], case_sensitive=False),
@@ -43,6 +44,7 @@ def audit(
     files: Sequence[str],
     public_keys: Sequence[TrustedKeys],
     as_json: bool,
+    quiet: bool,
     language: Language,
     jobs: int | None,
 ) -> None:
@@ -57,11 +59,12 @@ def audit(
     unread: dict[str, str | None] = {}
     with games.progress:
         for judged in _judge_all(games, trusted, jobs or _usable_cores()):
-            report.add(judged)
             verdict: str = judged.audit["verdict"]
             if trusted and verdict == "valid" and judged.audit["authenticity"] != "verified":
                 verdict = "valid but not verified"
             verdicts[verdict] += 1
+            if not quiet or verdict != "valid" or judged.audit["findings"]:
+                report.add(judged)
             # A file is unreadable when none of its games can be read.
             file = judged.place.file
             unread[file] = judged.error and unread.get(file, judged.error)

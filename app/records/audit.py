@@ -7,6 +7,7 @@ from app.records.deal_check import deal_findings, deal_outcome
 from app.records.findings import Audit, Check, CheckName, CheckStatus, Finding, add_finding, finding
 from app.records.log_check import chain_finding, event_finding
 from app.records.numbers import with_whole_numbers
+from app.records.readings import best_walk
 from app.records.record import ReadRecord, read_record
 from app.records.score_check import score_findings
 from app.records.signing import Authenticity, TrustedKeys, authenticity_of
@@ -142,7 +143,7 @@ def _judge(record: ReadRecord, audit: Audit, findings: list[Finding]) -> Walk | 
         _set(audit, "moves", "not_checked", why)
         _set(audit, "score", "not_checked", why)
         return None
-    walk = Walk(record, replace(record.terms, deal=deal)).run()
+    walk = best_walk(record, replace(record.terms, deal=deal))
     findings += [*deal_findings(record, deal, walk.match), *walk.findings]
     if walk.stopped_at is None:
         findings += score_findings(walk)

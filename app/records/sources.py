@@ -17,6 +17,7 @@ from app.rules.errors import InputError
 from app.rules.text import Text
 
 LONGEST_GAME = 8 << 20
+MOST_LOG_LINES = 50_000
 
 #: How much is read before the form of the file is decided.
 _HEAD_LENGTH = 1 << 20
@@ -36,7 +37,10 @@ NO_GAME = Text(
     'with "Match".',
     "应为一份记录、由记录组成的 JSON 数组或 JSON Lines，或以“Match”开头的 Botzone 日志。",
 )
-_TOO_LONG = Text("One game may take at most 8 MiB.", "单局对局最多 8 MiB。")
+_TOO_LONG = Text(
+    "One game may take at most 8 MiB, and in a text log 50,000 lines.",
+    "单局对局最多 8 MiB，文本日志中最多 50,000 行。",
+)
 
 
 class Piece(NamedTuple):
@@ -110,6 +114,12 @@ def _piece(form: Literal["json", "botzone"], text: str, line: int) -> Piece:
     return Piece("too_long", "", line) if len(text) > LONGEST_GAME else Piece(form, text, line)
 
 
+def _log_piece(lines: list[str], start: int) -> Piece:
+    if len(lines) > MOST_LOG_LINES:
+        return Piece("too_long", "", start)
+    return _piece("botzone", "\n".join(lines), start)
+
+
 def _lines(chunks: Iterable[str], first: int) -> Iterator[tuple[int, str]]:
     numbers, rest = itertools.count(first), ""
     for chunk in chunks:
@@ -129,14 +139,14 @@ def _botzone_games(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
         if content[:1] != "P":
             content = "" if content.startswith(_REMARK_MARKS) else content
             if game and content and botzone.starts_game(content):
-                yield _piece("botzone", "\n".join(game), start)
+                yield _log_piece(game, start)
                 game, size = [], 0
         if not game:
             start = number
-        if size <= LONGEST_GAME:
+        if size <= LONGEST_GAME and len(game) <= MOST_LOG_LINES:
             game.append(content)
             size += len(content) + 1
-    yield _piece("botzone", "\n".join(game), start)
+    yield _log_piece(game, start)
 
 
 def _brackets(text: str, position: int) -> Iterator[re.Match[str]]:
@@ -160,7 +170,8 @@ def _json_values(chunks: Iterable[str], line: int, in_array: bool) -> Iterator[P
                 # A value ends here, or what lies between two values does.
                 is_value = not opens and depth == floor
                 end = position if is_value else position - 1
-                if _says_something(value := text[start:end].strip(_BETWEEN_VALUES)):
+                value = text[start:end].strip(_BETWEEN_VALUES)
+                if value and _says_something(value):
                     skipped = text.count("\n", start, text.index(value[0], start))
                     yield _piece("json", value, line + skipped)
                 following = end if opens and depth > floor else position

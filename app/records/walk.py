@@ -1,6 +1,7 @@
 """Puts a record's actions to the referee again, up to the first that is illegal."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple, get_args
 
 from app.cooperation import paced
@@ -64,6 +65,8 @@ class Walk:
         self.stopped_at: int | None = None
         #: For each seq made by a decision, the index of its first action.
         self.index_of_seq: dict[int, int] = {}
+        #: The indexes of the wins that were read as claims.
+        self.claimed_wins: list[int] = []
         #: The answers so far to a shared decision, each with its index.
         self._open: dict[int, tuple[int, Step]] = {}
         #: For each seat whose claim has just lost, that claim's index and seq.
@@ -72,9 +75,13 @@ class Walk:
         for attempt in record.refused:
             self._refused[attempt["turn"]].append(attempt)
 
-    def run(self) -> "Walk":
+    def run(self, declined: Collection[int] = ()) -> "Walk":
+        """Before each action in `declined`, its seat is taken to have passed."""
         for index, raw in paced(enumerate(self.record.actions)):
-            self._take(index, raw)
+            if index in declined:
+                self._take(index, {"seat": _read_seat(self.match, raw), "type": "pass"})
+            if self.stopped_at is None:
+                self._take(index, raw)
             if self.stopped_at is not None:
                 return self
         self._recheck_refusals()
@@ -110,8 +117,10 @@ class Walk:
                 self._report(doubt, index, seat, turn)
         self.index_of_seq.setdefault(turn, index)
         self._outranked.clear()
-        if progress.pending or self._open:
+        if progress.pending or "answers" in match.entries[turn - 1]:
             self._open[seat] = (index, step)
+            if action["type"] == "hu":
+                self.claimed_wins.append(index)
             if not progress.pending:
                 self._close_decision(turn)
 

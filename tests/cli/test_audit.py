@@ -64,6 +64,13 @@ def test_the_table_says_where_who_why_and_what_was_legal(audit):
     assert "不合法" in audit(log, "--language", "zh").stdout
 
 
+def test_quiet_lists_only_the_games_that_need_a_look(audit):
+    log = HONEST_LOG + HONEST_LOG.replace("Hu B5", "Hu B6") + log_of(OPENING)
+    listed = json.loads(audit(log, "--quiet", "--json").stdout)["audits"]
+    assert [each["index"] for each in listed] == [1, 2]
+    assert audit(HONEST_LOG, "-q").stdout.strip() == "1 game: 1 valid."
+
+
 def test_a_records_text_cannot_drive_the_terminal(audit):
     assert "\\x1b[2J" in audit(spring_record(reference="\x1b[2J")).stdout
 

@@ -31,6 +31,7 @@ from tests.records.games import (
     stored_game,
     without,
 )
+from tests.rules.mahjong.table.fixed_deals import deal_of
 from tests.support.deals import CHOW, SPRING, contested_discard, play_script
 from tests.support.random_games import play, seeded_terms
 
@@ -189,6 +190,22 @@ def test_a_deal_by_ranks_alone_is_held_against_its_seed():
     assert checks_of(assert_valid({**short, "deal": deal}))["deal"] == "passed"
     deal["hands"].reverse()
     assert codes_of(audit_of({**short, "deal": deal})) == ["deal_mismatch"]
+
+
+def test_a_log_with_no_passes_may_let_a_winning_tile_go_and_then_draw_its_twin():
+    hands = ["5p 1234567z 19m 19s 19p", "123m 789s 46p 678m 55z"]
+    deal = deal_of("mcr", (*hands, "", ""), "5p")
+    actions = [{"seat": 0, "type": "discard", "tile": "5p"}, {"seat": 1, "type": "hu"}]
+    record = {"format": "caipan-record/1", "game": "mahjong", "rules": "mcr", "deal": deal}
+
+    def audit(**result):
+        return audit_of({**record, "actions": actions, "result": result})
+
+    assert audit()["result"]["wins"][0]["way"] == "discard"
+    self_drawn = audit(scores=[-21, 63, -21, -21])
+    assert (self_drawn["findings"], self_drawn["result"]["wins"][0]["way"]) == ([], "self_draw")
+    (found,) = audit(scores=[-22, 66, -22, -22])["findings"]
+    assert (found["code"], found["expected"]) == ("score_mismatch", [-19, 35, -8, -8])
 
 
 def test_random_games_are_valid_as_botzone_logs():

@@ -111,3 +111,9 @@ def test_an_endless_game_is_not_held_in_memory(endless, monkeypatch):
     monkeypatch.setattr(sources, "LONGEST_GAME", 5000)
     *_, last = pieces_of(io.BytesIO(endless.encode() + b"x" * 20_000))
     assert (last.form, last.text) == ("too_long", "")
+
+
+def test_a_game_of_endless_lines_is_refused_and_the_next_is_judged(monkeypatch):
+    monkeypatch.setattr(sources, "MOST_LOG_LINES", 100)
+    refused, judged = audits_of("Match 1\n" + "x\n" * 200 + HONEST_LOG)
+    assert ("at most" in refused["findings"][0]["message"].en, judged["verdict"]) == (True, "valid")
