@@ -1,5 +1,6 @@
 """Chromium, and a visitor whose page must log no errors."""
 
+import json
 import os
 import re
 import shutil
@@ -9,11 +10,19 @@ from tests.support.optional import lacking
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-gpu",
+    "--in-process-gpu",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
 ]
-PATIENCE_MS = 40_000
+PATIENCE_MS = 60_000
+REPLACE_STORAGE = """(stored) => {
+    sessionStorage.clear();
+    localStorage.clear();
+    for (const [name, value] of Object.entries(stored)) {
+        if (value) localStorage.setItem(`caipan.${name}`, value);
+    }
+}"""
 
 
 def find_chromium():
@@ -23,25 +32,37 @@ def find_chromium():
 
 
 class Visitor:
-    """One person's browser, with storage of its own."""
+    """One browser tab, with storage of its own. Tests take turns in it: a new one is costly."""
 
-    def __init__(self, browser, url, key=None, width=1280, locale="en-GB"):
-        stored = {"caipan.pace": "instant", **({"caipan.key": key} if key else {})}
-        items = [{"name": name, "value": value} for name, value in stored.items()]
-        self.url = url
-        self.context = browser.new_context(
-            viewport={"width": width, "height": 800},
-            locale=locale,
-            reduced_motion="reduce",
-            storage_state={"origins": [{"origin": url, "localStorage": items}]},
-            permissions=["clipboard-read", "clipboard-write"],
+    def __init__(self, browser):
+        clipboard = ["clipboard-read", "clipboard-write"]
+        # With no GPU, painting is most of the cost, and nobody is looking.
+        context = browser.new_context(
+            reduced_motion="reduce", device_scale_factor=0.25, permissions=clipboard
         )
-        self.context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(PATIENCE_MS)
         self.errors, self.requested = [], []
-        self.page = self.context.new_page()
+        self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("console", self._note_error)
         self.page.on("request", lambda request: self.requested.append(request.url))
+        self.page.on("dialog", lambda question: question.accept())
+
+    def _note_error(self, line):
+        # Only the bare image on which `arrive` lands makes the browser ask for a favicon.ico.
+        if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
+            self.errors.append(line.text)
+
+    def arrive(self, url, key=None, width=1280, language="en", seats=()):
+        """Forgets all that the last visit stored."""
+        stored = {"pace": "instant", "key": key, "language": language, "seats": json.dumps(seats)}
+        self.url = url
+        self.page.set_viewport_size({"width": width, "height": 800})
+        self.page.goto(f"{url}/console/icon.svg")
+        self.page.evaluate(REPLACE_STORAGE, stored)
+        self.errors.clear()
+        self.requested.clear()
+        return self
 
     def open(self, fragment):
         self.page.goto(f"{self.url}/#{fragment}")
@@ -57,7 +78,7 @@ class Visitor:
         self.errors[:] = [each for each in self.errors if each not in expected]
 
     def leave(self):
-        self.context.close()
-        assert self.errors == []
+        self.page.unroute_all()
+        assert not self.errors, self.errors
         assert [url for url in self.requested if not url.startswith((self.url, "blob:"))] == []
         assert [url for url in self.requested if re.search(r"cp[ktic]_|server-key", url)] == []

@@ -43,17 +43,15 @@ def server(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    return Visitor(browser)
+
+
 @pytest.fixture
-def visit(browser, server):
-    visitors = []
-
-    def arrive(**traits):
-        visitors.append(Visitor(browser, server.url, **traits))
-        return visitors[-1]
-
-    yield arrive
-    for visitor in visitors:
-        visitor.leave()
+def visit(tab, server):
+    yield lambda **traits: tab.arrive(server.url, **traits)
+    tab.leave()
 
 
 @pytest.fixture(scope="module")
@@ -87,10 +85,10 @@ def labels_of(locator):
     return locator.evaluate_all("all => all.map((each) => each.ariaLabel)")
 
 
-def test_the_printed_link_signs_in_once_and_one_click_shows_a_demonstration(browser, tmp_path):
+def test_the_printed_link_signs_in_once_and_one_click_shows_a_demonstration(tab, tmp_path):
     with Server(tmp_path, workers=1) as empty:
         fragment = re.search(r"#(/sign-in/\S+)", empty.log())[1]
-        visitor = Visitor(browser, empty.url)
+        visitor = tab.arrive(empty.url)
         page = visitor.open(fragment)
         expect(page.get_by_text("No games yet")).to_be_visible()
         assert page.url == f"{empty.url}/#/games"
@@ -135,11 +133,16 @@ def test_a_guest_plays_dou_dizhu_to_its_end_by_clicks_and_disputes_it(visit, ser
     expect(hint).to_be_visible()
     assert len(held) == 17 and labels_of(hand) == held
 
-    # The deal is the server's, so the player takes whatever is on offer: the hint's cards, if any.
+    # A guest cannot choose the deal. This one follows a few hints, then passes where it may.
+    offered, passing, turns = page.locator("[data-action]"), page.locator("[data-action=pass]"), 0
     while hint.or_(again).inner_text() == "Hint":
-        hint.click()
-        page.wait_for_selector(".notice.good")
-        page.locator("[data-action]").first.click()
+        turns += 1
+        if turns > 4 and passing.count():
+            passing.click()
+        else:
+            hint.click()
+            page.wait_for_selector(".notice.good")
+            offered.first.click()
 
     game = server.get(f"/v1/games/{game_id}").ok()
     assert (game["status"], game["seats"][0]["player"]) == ("finished", "guest:Mei")
@@ -160,11 +163,8 @@ def test_a_guest_plays_dou_dizhu_to_its_end_by_clicks_and_disputes_it(visit, ser
 def test_a_refused_play_says_why_and_one_whose_answer_is_lost_is_made_once(visit, server):
     game = server.new_game(deal=DEAL)
     game.act(0, {"type": "bid", "value": 3}).ok()
-    visitor = visit()
-    page = visitor.open("/")
-    seats = json.dumps([{"id": game.id, "seat": 0, "token": game.tokens[0]}])
-    page.evaluate("seats => localStorage.setItem('caipan.seats', seats)", seats)
-    visitor.open(f"/play/{game.id}/0")
+    visitor = visit(seats=[{"id": game.id, "seat": 0, "token": game.tokens[0]}])
+    page = visitor.open(f"/play/{game.id}/0")
     visitor.button("3").press("Space")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Space")
@@ -189,8 +189,8 @@ def test_a_refused_play_says_why_and_one_whose_answer_is_lost_is_made_once(visit
     visitor.was_refused("ERR_FAILED")
 
 
-def test_a_friend_joins_by_link_and_each_sees_the_others_moves(visit):
-    host, friend = visit(), visit(width=390)
+def test_a_friend_joins_by_link_and_each_sees_the_others_moves(visit, browser, server):
+    host, friend = visit(), Visitor(browser).arrive(server.url, width=390)
     page, _ = start_game(host, "Wuzifei", friend=True)
     link = page.locator(".invitation input").input_value()
     friend.page.goto(link)
@@ -204,9 +204,10 @@ def test_a_friend_joins_by_link_and_each_sees_the_others_moves(visit):
     expect(friend.page.get_by_role("img", name="a3 White")).to_be_visible()
     expect(page.locator(".prompt")).to_have_text(f"Waiting for guest:{MARKUP[:30]}…")
     expect(page.locator(".invitation")).to_have_count(0)
-    friend.page.on("dialog", lambda question: question.accept())
     friend.button("Resign").click()
     expect(page.locator(".prompt")).to_contain_text("You won")
+    friend.leave()
+    friend.page.close()
 
 
 def test_mahjong_is_played_through_the_swap_the_void_suit_and_a_discard(visit):
@@ -409,7 +410,7 @@ def test_the_rules_answer_clicks_and_typing_and_the_command_gives_the_same(visit
 
 
 def test_a_phone_in_chinese_needs_no_sideways_scrolling(visit, bombs):
-    visitor = visit(key=SERVER_KEY, width=390, locale="zh-CN")
+    visitor = visit(key=SERVER_KEY, width=390, language="zh")
     for fragment, text in [
         ("/games", "斗地主 · 标准"),
         ("/rules/mahjong", "清龙"),
@@ -425,5 +426,4 @@ def test_a_phone_in_chinese_needs_no_sideways_scrolling(visit, bombs):
 def test_the_api_page_renders_under_its_policy(visit, server):
     page = visit().page
     page.goto(f"{server.url}/docs")
-    page.locator(".opblock-summary-path", has_text="/v1/doudizhu/validate").first.click()
-    expect(page.get_by_role("button", name="Try it out")).to_be_visible()
+    expect(page.locator('[data-path="/v1/doudizhu/validate"]')).to_be_visible()

@@ -124,9 +124,10 @@ export default async function table({ parts: [id, number], signal }) {
     frame = next;
     log.prepend(logLine(frame));
     log.children[MOST_LINES]?.remove();
-    if (isLatest) return;
+    const shownFor = isLatest ? 0 : pauseAfter(frame.event);
+    if (!shownFor) return;
     draw();
-    await pause(pauseAfter(frame.event));
+    await pause(shownFor);
   }
 
   function onView(next) {
