@@ -1,6 +1,5 @@
 """How fast `caipan audit` reads Botzone logs, and that its memory does not grow with the file."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -18,11 +17,19 @@ from app.rules.mahjong.typed_tiles import BOTZONE_NAMES
 from app.rules.registry import GAMES
 from benchmarks.timing import Figure, show
 
-DISTINCT_GAMES = 600
+DISTINCT_GAMES = 500
 #: The larger file repeats the games this many times. It measures memory, not speed.
-REPEATS = 12
+REPEATS = 10
 TARGET = 300
 
+# A child's peak memory starts at its parent's, so a small process stands between. The command
+# exits 0 only if every game is valid.
+_MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 _CLAIMS = {"chow": "Chi", "pung": "Peng", "kong": "Gang", "hu": "Hu"}
 _KONGS = {"concealed": "AnGang", "added": "BuGang"}
 
@@ -85,13 +92,9 @@ class Cost(NamedTuple):
 def cost_of_auditing(path: Path) -> Cost:
     """The real command, in a process of its own, so with cold caches."""
     command = [sys.executable, "-m", "app", "audit", "--json", "--jobs", "1", str(path)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise RuntimeError(f"an honest game in {path} was not found valid")
-    unit = 1 << (20 if sys.platform == "darwin" else 10)
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+    measured = subprocess.check_output([sys.executable, "-c", _MEASURE, *command])
+    seconds, peak = map(float, measured.split())
+    return Cost(seconds, peak / (1 << (20 if sys.platform == "darwin" else 10)))
 
 
 def figures() -> list[Figure]:
@@ -105,7 +108,9 @@ def figures() -> list[Figure]:
                     file.writelines(games)
             return cost_of_auditing(path)
 
-        start, distinct, repeated = cost(logs[:1]), cost(logs), cost(logs, REPEATS)
+        start, distinct = (min(cost(games) for _ in range(3)) for games in (logs[:1], logs))
+        # Both are longer than the mebibyte that is read ahead.
+        smaller, larger = cost(logs, 2), cost(logs, REPEATS)
     rate = (DISTINCT_GAMES - 1) / (distinct.cpu_seconds - start.cpu_seconds)
     lines = sum(log.count(b"\n") for log in logs) / DISTINCT_GAMES
     return [
@@ -116,10 +121,10 @@ def figures() -> list[Figure]:
             rate >= TARGET,
         ),
         Figure(
-            f"Peak memory of an audit of {DISTINCT_GAMES} and {DISTINCT_GAMES * REPEATS} games",
-            f"{distinct.peak_megabytes:.0f} and {repeated.peak_megabytes:.0f} MB",
+            f"Peak memory of an audit of {DISTINCT_GAMES * 2} and {DISTINCT_GAMES * REPEATS} games",
+            f"{smaller.peak_megabytes:.0f} and {larger.peak_megabytes:.0f} MB",
             "within 10%",
-            repeated.peak_megabytes <= 1.1 * distinct.peak_megabytes,
+            larger.peak_megabytes <= 1.1 * smaller.peak_megabytes,
         ),
     ]
 

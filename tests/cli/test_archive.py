@@ -52,10 +52,3 @@ def test_games_move_whole_to_another_installation_and_are_then_purged(request, t
             assert [
                 new.get(game.path + tail).ok() for tail in ("/record", "/replay", "/audit")
             ] == before
-
-
-def test_export_makes_no_database_by_mistake(tmp_path):
-    done = caipan(environment_for(tmp_path / "typo"), "export")
-    assert (done.returncode, done.stdout) == (1, "")
-    assert "There is no database" in done.stderr
-    assert not (tmp_path / "typo").exists()

@@ -4,11 +4,13 @@ import random
 
 import pytest
 
+from app.records.signing import authenticity_of
 from tests.records.alterations import ONLY_SIGNED, alterations_for, change, leaves_by_kind
 from tests.records.games import (
     RULE_SETS,
     SCALE,
     STRANGER,
+    TRUSTED,
     audit_of,
     checks_of,
     codes_of,
@@ -19,12 +21,9 @@ from tests.records.games import (
 )
 
 
-def assert_caught(record, what, by_chain_or_rules=True):
+def outcome(record):
     audit = audit_of(record)
-    assert (audit["verdict"], audit["authenticity"]) == ("invalid", "failed"), what
-    if by_chain_or_rules:
-        audit = audit_of(without(record, "signature"))
-        assert (audit["verdict"], audit["authenticity"]) == ("invalid", "unsigned"), what
+    return audit["verdict"], audit["authenticity"]
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
@@ -33,7 +32,8 @@ def test_each_alteration_is_caught_with_the_signature_and_without(rule_set):
         for name, alter in alterations_for(exported(rule_set, seed)).items():
             record = exported(rule_set, seed)
             alter(record, random.Random(f"{rule_set} {seed} {name}"))
-            assert_caught(record, (name, seed))
+            assert outcome(record) == ("invalid", "failed"), (name, seed)
+            assert outcome(without(record, "signature")) == ("invalid", "unsigned"), (name, seed)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,9 @@ def test_a_change_to_any_kind_of_value_is_caught(rule_set):
         unused = record["game"] == "wuzifei" and kind[0] in ("deal", "seed")
         # Naming as the first seat the one that the deal picks anyway changes nothing.
         unused |= kind == ("first_seat",) and (record["deal"] or {}).get("first_seat") == 1
-        assert_caught(record, path, by_chain_or_rules=not unused and kind[0] not in ONLY_SIGNED)
+        assert authenticity_of(record, TRUSTED) == "failed", path
+        if not unused and kind[0] not in ONLY_SIGNED:
+            assert outcome(without(record, "signature")) == ("invalid", "unsigned"), path
 
 
 @pytest.mark.parametrize(

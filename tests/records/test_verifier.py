@@ -102,9 +102,16 @@ def test_it_passes_honest_games():
         assert (answer["ok"], statuses(answer)) == (True, expected)
 
 
+def test_it_passes_the_frozen_records():
+    frozen = Path(__file__).parent / "frozen"
+    records = sorted(frozen.glob("*.json"))
+    done = node(VERIFIER, *records, "--public-key", frozen / "public-key.txt", "--json")
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, len(RULE_SETS))
+
+
 def test_it_catches_each_alteration_even_with_no_signature():
     names, records = [], []
-    for rule_set in ("doudizhu/app", "mahjong/botzone", "wuzifei/standard"):
+    for rule_set in ("doudizhu/standard", "mahjong/sichuan", "wuzifei/standard"):
         for name, alter in alterations_for(exported(rule_set)).items():
             names.append((rule_set, name))
             records.append(exported(rule_set))
