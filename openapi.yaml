@@ -210,7 +210,8 @@ paths:
       tags:
       - Dou Dizhu
       summary: Settle a finished game
-      description: 'What the rule set has no place for, such as a rob under `standard`, is refused.
+      description: 'The rule set gives the factors and the cap. A bid, robs, shown cards and doubles count
+        even under a rule set that does not ask for them.
 
 
         For anyone.'
@@ -3276,6 +3277,14 @@ components:
             rank:
               type: string
               description: The lowest rank of the body.
+            length:
+              type: integer
+              description: Ignored, so that a whole play can be sent.
+            cards:
+              type: array
+              items:
+                type: string
+              description: Ignored too.
           required:
           - type
           additionalProperties: false
@@ -3283,6 +3292,7 @@ components:
         notation:
           type: string
           enum:
+          - canonical
           - douzero
           - botzone
           - hex
@@ -3725,6 +3735,14 @@ components:
             rank:
               type: string
               description: The lowest rank of the body.
+            length:
+              type: integer
+              description: Ignored, so that a whole play can be sent.
+            cards:
+              type: array
+              items:
+                type: string
+              description: Ignored too.
           required:
           - type
           additionalProperties: false
@@ -3732,6 +3750,7 @@ components:
         notation:
           type: string
           enum:
+          - canonical
           - douzero
           - botzone
           - hex
@@ -3855,6 +3874,14 @@ components:
             rank:
               type: string
               description: The lowest rank of the body.
+            length:
+              type: integer
+              description: Ignored, so that a whole play can be sent.
+            cards:
+              type: array
+              items:
+                type: string
+              description: Ignored too.
           required:
           - type
           additionalProperties: false
@@ -6249,6 +6276,11 @@ components:
             minItems: 3
             maxItems: 4
           description: Discards, and the other players' melds.
+        win_tile:
+          type:
+          - string
+          - integer
+          description: If given, the waits are those before this tile.
       required:
       - hand
       additionalProperties: false
@@ -8170,7 +8202,7 @@ components:
           - douzero
           - hex
           - hex_compact
-          description: 'How to write the cards or tiles: a notation of the deck''s game, or `canonical`.'
+          description: 'How to write the cards or tiles: a notation of the deck''s game.'
       required:
       - deck
       additionalProperties: false

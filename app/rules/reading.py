@@ -167,9 +167,12 @@ class Fields:
             self.only(known)
 
     def only(self, known: Collection[str]) -> None:
-        """Refuse any other field, by name."""
-        for name in self._given:
-            if name not in known:
+        """Refuse any other field, by name, unless it is null.
+
+        A client with one class for every action sends the other actions' fields as nulls.
+        """
+        for name, value in self._given.items():
+            if name not in known and value is not None:
                 raise unknown_field(name, known)
 
     def has(self, name: str) -> bool:

@@ -38,6 +38,10 @@ def join(texts: Iterable[Text], en: str = ", ", zh: str = "、") -> Text:
     return Text(en.join(part.en for part in parts), zh.join(part.zh for part in parts))
 
 
+def seat_name(seat: int) -> Text:
+    return Text(f"Seat {seat}", f"{seat} 号座位")
+
+
 def printable(text: str) -> str:
     """The text with control characters and lone surrogates spelled out as escapes."""
     if text.isprintable():

@@ -4,6 +4,7 @@ import pytest
 
 from app.rules.errors import InputError
 from app.rules.reading import Fields, read_choice, read_flag, read_list, read_text, read_whole
+from app.rules.registry import GAMES
 
 read_digit = partial(read_whole, low=0, high=9)
 read_word = partial(read_text, longest=3, shortest=1)
@@ -102,3 +103,15 @@ def test_an_unknown_field_is_refused_with_the_nearest_known_one(name, pointer, n
     error = fault(Fields, {name: 1}, ("hands", "kitty"))
     assert (error.code, error.pointer) == ("unknown_field", pointer)
     assert f'"{nearest}"' in error.message.en
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "action"),
+    [("doudizhu", "app", "rob"), ("mahjong", "mcr", "pass"), ("wuzifei", "standard", "resign")],
+)
+def test_the_fields_of_other_actions_may_be_null(game, rules, action):
+    table = GAMES[game].create(GAMES[game].rule_book.resolve(rules))
+    others = dict.fromkeys(("cards", "tile", "tiles", "from"))
+    assert table.read_action({"type": action, **others}) == {"type": action}
+    with pytest.raises(InputError, match="tiles"):
+        table.read_action({"type": action, "tiles": []})

@@ -37,6 +37,8 @@ _READING: JsonSchema = {
     "properties": {
         "type": {"type": "string", "enum": list(inputs.PLAY_TYPES)},
         "rank": {"type": "string", "description": "The lowest rank of the body."},
+        "length": {"type": "integer", "description": "Ignored, so that a whole play can be sent."},
+        "cards": {"type": "array", "items": {"type": "string"}, "description": "Ignored too."},
     },
     "required": ["type"],
     "additionalProperties": False,
@@ -217,7 +219,8 @@ def suggest_doudizhu_play(body: Body) -> DoudizhuHint:
 def score_doudizhu_game(body: Body) -> DoudizhuScore:
     """Settle a finished game.
 
-    What the rule set has no place for, such as a rob under `standard`, is refused.
+    The rule set gives the factors and the cap. A bid, robs, shown cards and doubles count even
+    under a rule set that does not ask for them.
     """
     rules = RULE_BOOK.resolve(body["rules"], body["options"])
     result = score_summary(Summary(*(body[name] for name in Summary._fields)), rules.options)

@@ -14,6 +14,7 @@ from app.rules.mahjong.notation import MOST_TILES, NOTATIONS, read_tile, read_ti
 from app.rules.mahjong.outlook import Outlook, RankedDiscard, outlook_of, rank_discards
 from app.rules.mahjong.rule_sets import RULE_BOOK, MahjongOptions, McrOptions
 from app.rules.mahjong.tiles import FLOWERS, SUITS, WINDS, Tile, tile_text
+from app.rules.mahjong.typed_tiles import read_suit, read_wind
 from app.rules.mahjong.verdict import HuVerdict, judge_hu
 from app.rules.reading import missing_field, read_whole
 from app.rules.text import Text
@@ -21,6 +22,8 @@ from app.rules.text import Text
 questions = Questions("/v1/mahjong", "Mahjong")
 
 _TILE: JsonSchema = {"type": ["string", "integer"]}
+_SUIT: JsonSchema = {"type": "string", "enum": list(SUITS)}
+_WIND: JsonSchema = {"type": "string", "enum": list(WINDS)}
 _ROW_OF_COUNTS: JsonSchema = {"type": "array", "items": {"type": "integer"}, "maxItems": 9}
 _TILES: JsonSchema = {
     "anyOf": [
@@ -46,8 +49,8 @@ _in_notation = partial(fields.in_notation, NOTATIONS)
 class _HandRequest(Request):
     hand = _in_notation(read_tiles, _TILES, "The concealed tiles.", required=True)
     melds = _in_notation(read_melds, _MELDS, "The declared sets.")
-    seat_wind = fields.choice("The dealer is east, the default.", WINDS, default="east")
-    round_wind = fields.choice("The default is the option of that name, or east.", WINDS)
+    seat_wind = Read(read_wind, _WIND, "The dealer is east, the default.", default="east")
+    round_wind = Read(read_wind, _WIND, "The default is the option of that name, or east.")
     # The rules refuse a ninth flower, with the cause.
     flowers = Read(
         read_whole,
@@ -55,7 +58,7 @@ class _HandRequest(Request):
         "How many flowers and seasons the player has.",
         default=0,
     )
-    void_suit = fields.choice("The suit that the player has given up.", SUITS)
+    void_suit = Read(read_suit, _SUIT, "The suit that the player has given up.")
     wildcards = _in_notation(read_tiles, _TILES, "Under `basic`, the tile kinds that are wild.")
     self_drawn = fields.flag("The winner drew the winning tile.")
     after_kong = fields.flag("Won on a replacement tile, or on the discard after a kong.")
@@ -78,6 +81,7 @@ class MahjongWaitsRequest(_HandRequest):
     """A hand that is one tile short. The flags say how it would be won."""
 
     visible = _in_notation(read_tiles, _TILES, "Discards, and the other players' melds.")
+    win_tile = _in_notation(read_tile, _TILE, "If given, the waits are those before this tile.")
 
 
 class MahjongHintRequest(MahjongWaitsRequest):
@@ -141,7 +145,9 @@ def list_mahjong_waits(body: Body) -> MahjongWaits:
     shanten and the tiles that improve it.
     """
     rules = RULE_BOOK.resolve(body["rules"], body["options"])
-    holding = _holding(body)
+    holding, win_tile = _holding(body), body["win_tile"]
+    if win_tile is not None:
+        holding = _with_last_tile(holding, win_tile, rules.options).without(win_tile)
     possible.check_size(holding, 13, rules.options)
     visible, situation = _surroundings(body, holding, rules.options)
     outlook = outlook_of(holding, visible, situation, rules.options)

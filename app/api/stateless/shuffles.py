@@ -18,8 +18,7 @@ questions = Questions("/v1", "Shuffles")
 #: Cards or tiles in `output_notation`: text in the canonical form, and numbers in most others.
 Written = Sequence[str | int]
 
-_CANONICAL = "canonical"
-_NOTATIONS = sorted({name for kind in GAMES.values() for name in kind.notations} | {_CANONICAL})
+_NOTATIONS = sorted({name for kind in GAMES.values() for name in kind.notations})
 _MOST_SEATS = 4
 _SEED: JsonSchema = {"type": ["string", "integer"], "maxLength": LONGEST_SEED}
 
@@ -41,7 +40,7 @@ class ShuffleRequest(Request):
     )
     round = fields.whole("0, and one more for each redeal.", default=0)
     output_notation = fields.unread(
-        "How to write the cards or tiles: a notation of the deck's game, or `canonical`.",
+        "How to write the cards or tiles: a notation of the deck's game.",
         {"type": "string", "enum": _NOTATIONS},
     )
 
@@ -73,16 +72,14 @@ def _seed_of(body: Body) -> str:
 
 
 def _writer(deck: Deck, output_notation: object) -> Callable[[list[str]], Written]:
-    if output_notation is None:
-        return list
     kind = GAMES[deck.game]
+    write_pieces = kind.write_pieces
+    if output_notation is None or write_pieces is None:
+        return list
 
     def write(pieces: list[str]) -> Written:
         try:
-            notation = read_choice(output_notation, dict.fromkeys((_CANONICAL, *kind.notations)))
-            if notation == _CANONICAL or kind.write_pieces is None:
-                return pieces
-            return cast(Written, kind.write_pieces(pieces, notation))
+            return cast(Written, write_pieces(pieces, read_choice(output_notation, kind.notations)))
         except InputError as error:
             raise InputError(error.code, error.message, "output_notation") from None
 

@@ -7,10 +7,11 @@ from app.rules.decks import Deal
 from app.rules.doudizhu.bidding import HIGHEST_BID
 from app.rules.doudizhu.cards import DEALT_SIZE, KITTY_SIZE, LARGEST_HAND, check_one_deck, in_order
 from app.rules.doudizhu.notation import is_pass, read_cards, read_rank
+from app.rules.doudizhu.options import DOUBLE_FACTORS
 from app.rules.doudizhu.plays import PlayType
-from app.rules.doudizhu.shapes import Action, PlayAction, Reading
+from app.rules.doudizhu.shapes import Action, CardPlay, PlayAction, Reading
 from app.rules.errors import InputError
-from app.rules.reading import Fields, read_choice, read_list, read_object, read_whole
+from app.rules.reading import Fields, read_choice, read_list, read_whole
 from app.rules.text import Text
 
 PLAY_TYPES: tuple[PlayType, ...] = get_args(PlayType)
@@ -27,8 +28,7 @@ _ACTION_FIELDS = {
 
 
 def read_action(raw: object, notation: str | None) -> Action:
-    # Clients with one class for every action send the fields of the other actions as nulls.
-    fields = Fields({name: value for name, value in read_object(raw).items() if value is not None})
+    fields = Fields(raw)
     action_type = fields.need("type", lambda value: read_choice(value, _ACTION_FIELDS))
     fields.only(_ACTION_FIELDS[action_type])
     match action_type:
@@ -101,7 +101,8 @@ def _read_from_one_deck(value: object, notation: str | None) -> list[str]:
 
 
 def read_reading(value: object, notation: str | None) -> Reading:
-    fields = Fields(value, ("type", "rank"))
+    """A whole play, as an answer gave it, names its own reading."""
+    fields = Fields(value, CardPlay.__annotations__)
     reading: Reading = {"type": fields.need("type", lambda value: read_choice(value, PLAY_TYPES))}
     if rank := fields.get("rank", lambda value: read_rank(value, notation)):
         reading["rank"] = rank
@@ -110,7 +111,7 @@ def read_reading(value: object, notation: str | None) -> Reading:
 
 def _read_double(value: object) -> int:
     factor = read_whole(value, -(2**53))
-    if factor not in (2, 4):
+    if factor not in DOUBLE_FACTORS:
         raise InputError(
             "out_of_range",
             Text(

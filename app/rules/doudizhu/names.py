@@ -1,4 +1,4 @@
-"""What players call seats, cards and plays."""
+"""What players call cards and plays."""
 
 from collections.abc import Iterable
 
@@ -23,11 +23,11 @@ _TYPE_NAMES: dict[PlayType, Text] = {
     "rocket": Text("the rocket", "王炸"),
 }
 _CHAIN_NAMES: dict[PlayType, Text] = {
-    "straight": Text("a straight of {}", "{}张的顺子"),
+    "straight": Text("a straight of {}", "{}张顺子"),
     "pair_chain": Text("a chain of {} pairs", "{}连对"),
-    "airplane": Text("an airplane of {} trios", "{}连的飞机"),
-    "airplane_singles": Text("an airplane of {} trios with singles", "{}连的飞机带单"),
-    "airplane_pairs": Text("an airplane of {} trios with pairs", "{}连的飞机带对"),
+    "airplane": Text("an airplane of {} trios", "{}连飞机"),
+    "airplane_singles": Text("an airplane of {} trios with singles", "{}连飞机带单"),
+    "airplane_pairs": Text("an airplane of {} trios with pairs", "{}连飞机带对"),
 }
 _RANK_NAMES = {letter: Text(letter, letter) for letter in RANKS} | {
     "T": Text("10", "10"),
@@ -35,10 +35,6 @@ _RANK_NAMES = {letter: Text(letter, letter) for letter in RANKS} | {
     "R": Text("big joker", "大王"),
 }
 _SUIT_SIGNS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "": ""}
-
-
-def seat_name(seat: int) -> Text:
-    return Text(f"Seat {seat}", f"{seat} 号座位")
 
 
 def play_name(play_type: PlayType, length: int | None = None) -> Text:

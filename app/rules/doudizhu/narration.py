@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from app.rules.doudizhu.cards import ranks_of
-from app.rules.doudizhu.names import card_names, play_name, seat_name
+from app.rules.doudizhu.names import card_names, play_name
 from app.rules.doudizhu.shapes import DoudizhuResult, Event, PeasantPayment
-from app.rules.text import Text, join
+from app.rules.text import Text, join, seat_name
 from app.rules.wire import Cause, Multiplier
 
 _DECLINED = {
@@ -117,7 +117,7 @@ def _outcome(result: DoudizhuResult) -> Text:
     name = seat_name(result["landlord"])
     if result["winner"] == "landlord":
         return Text(f"The landlord, {name.en}, wins.", f"地主（{name.zh}）获胜。")
-    return Text(f"The peasants beat the landlord, {name.en}.", f"农民获胜，地主（{name.zh}）失败。")
+    return Text(f"The peasants beat the landlord, {name.en}.", f"农民获胜，地主（{name.zh}）落败。")
 
 
 def _entry(entry: Multiplier) -> Text:

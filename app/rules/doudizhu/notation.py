@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from app.rules.doudizhu.cards import CARDS, JOKERS, RANKS, SUITS, in_order, ranks_of
 from app.rules.errors import InputError
-from app.rules.reading import read_choice, read_text, wrong_type
+from app.rules.reading import read_choice, read_list, read_text, wrong_type
 from app.rules.text import Text, quote
 
 #: Both are well past a deck, so that a game can refuse an absurd play as not in the hand.
@@ -28,7 +28,7 @@ _CODE_BY_CARD = {
     notation: {card: code for code, card in cards.items()}
     for notation, cards in _CARD_BY_CODE.items()
 }
-NOTATIONS = tuple(_CARD_BY_CODE)
+NOTATIONS = ("canonical", *_CARD_BY_CODE)
 
 _CANONICAL = frozenset(CARDS)
 _PASSES = frozenset(("PASS", "过", "過", "不出", "不要"))
@@ -51,6 +51,7 @@ _STRANGER = re.compile(f"[^{RANKS}{SUITS}]")
 _SUIT_AFTER = re.compile(f"[{_SUITED_RANKS}][{SUITS}]?|[{JOKERS}]")
 _SUIT_BEFORE = re.compile(f"[{SUITS}]?[{_SUITED_RANKS}]|[{JOKERS}]")
 _JOKERS_BY_NAME = re.compile("(?:[BR]J){1,2}")
+_RANK_DIGITS = re.compile("(?:[2-9]|10)+")
 _DECIMAL = re.compile("[0-9]{1,9}")
 _HEX = re.compile("0X[0-9A-F]{1,8}")
 
@@ -64,6 +65,7 @@ def read_notation(value: object) -> str | None:
 
 def read_cards(value: object, notation: str | None = None) -> list[str]:
     """One string or an array, as canonical cards in order. They may be more than a deck holds."""
+    notation = _numeric(notation)
     if isinstance(value, str):
         return in_order(_read_string(value, notation))
     if type(value) in (int, float):
@@ -78,14 +80,10 @@ def read_cards(value: object, notation: str | None = None) -> list[str]:
                 f"一副牌只有 54 张，而这里有 {len(value)} 张。",
             ),
         )
-    cards = []
-    for index, item in enumerate(value):
-        try:
-            is_canonical = notation is None and type(item) is str and item in _CANONICAL
-            cards.append(item if is_canonical else _read_item(item, notation))
-        except InputError as error:
-            raise error.under(index) from None
-    return in_order(cards)
+    # What the service gave out reads back the same under any notation: "5" is never an id.
+    if all(type(item) is str and item in _CANONICAL for item in value):
+        return in_order(value)
+    return in_order(read_list(value, lambda item: _read_item(item, notation), LONGEST_LIST))
 
 
 def is_pass(value: object) -> bool:
@@ -98,11 +96,17 @@ def read_rank(value: object, notation: str | None = None) -> str:
     """A rank as a play gives it, or any card of that rank."""
     if isinstance(value, str) and value in _CANONICAL:
         return value[0]
+    notation = _numeric(notation)
+    # With no numeric notation, a rank of 4 can only be the four.
+    if notation is None and type(value) is int and 2 <= value <= 10:
+        value = str(value)
     return _read_item(value, notation)[0]
 
 
-def write_cards(cards: Sequence[str], notation: str) -> list[int]:
+def write_cards(cards: Sequence[str], notation: str) -> list[str] | list[int]:
     notation = read_choice(notation, NOTATIONS)
+    if notation not in _CODE_BY_CARD:
+        return list(cards)
     codes = _CODE_BY_CARD[notation]
     try:
         return [codes[card] for card in (ranks_of(cards) if notation == "douzero" else cards)]
@@ -114,6 +118,11 @@ def write_cards(cards: Sequence[str], notation: str) -> list[int]:
                 f"{notation} 记法需要每张牌的花色。",
             ),
         ) from None
+
+
+def _numeric(notation: str | None) -> str | None:
+    """From here on, a notation is one that has codes."""
+    return notation if notation in _CARD_BY_CODE else None
 
 
 def _folded(text: str) -> str:
@@ -129,6 +138,15 @@ def _read_string(text: str, notation: str | None) -> Sequence[str]:
         if any(_HEX.fullmatch(word) for word in words):
             raise _notation_needed(text)
         return _read_words(words, text, notation)
+    if notation == "botzone" and words and all(map(_RANK_DIGITS.fullmatch, words)):
+        if all(_code_in(word, notation) in _CARD_BY_CODE[notation] for word in words):
+            raise _ambiguous(
+                text,
+                "these digits may be ranks or Botzone ids. Send an array: ids as numbers, or ranks"
+                " as strings",
+                "这些数字既可能是点数，也可能是 Botzone 编号。请使用数组：编号用数字，点数用字符串",
+            )
+        return _read_words(words, text, notation)
     codes = [_code_in(word, notation) for word in words]
     return [
         *(_read_code(code, notation) for code in codes if code is not None),
@@ -140,7 +158,10 @@ def _read_item(item: object, notation: str | None) -> str:
     if not isinstance(item, str):
         return _read_code(item, notation)
     name = _folded(read_text(item, LONGEST_TEXT)).strip()
-    cards = _JOKER_NAMES.get(name) or _read_string(item, notation)
+    if notation and (code := _code_in(name, notation)) is not None:
+        return _read_code(code, notation)
+    # An element is one card, so "3D" is the 3 of diamonds even under DouZero's notation.
+    cards = _JOKER_NAMES.get(name) or _read_string(item, None)
     if len(cards) != 1:
         found = quote(item)
         raise InputError(
@@ -243,7 +264,7 @@ def _ambiguous(text: str, en: str, zh: str) -> InputError:
 
 
 def _unknown_character(character: str, text: str) -> InputError:
-    stranger, found, listed = quote(character), quote(text), ", ".join(NOTATIONS)
+    stranger, found, listed = quote(character), quote(text), ", ".join(_CARD_BY_CODE)
     en = f"{stranger} in {found} is no card. Ranks are 3 to 10, J, Q, K, A and 2; jokers B and R."
     zh = f"{found} 中的 {stranger} 不是牌。点数为 3 到 10、J、Q、K、A、2，小王为 B，大王为 R。"
     if character.isdigit():
@@ -253,7 +274,7 @@ def _unknown_character(character: str, text: str) -> InputError:
 
 
 def _notation_needed(value: object) -> InputError:
-    found, listed = quote(value), ", ".join(NOTATIONS)
+    found, listed = quote(value), ", ".join(_CARD_BY_CODE)
     return InputError(
         "notation_required",
         Text(

@@ -7,6 +7,8 @@ from app.rules.doudizhu.plays import Liberty, Play
 from app.rules.rulebook import RuleBook, RuleSet, option
 from app.rules.text import Text
 
+#: A double, and a super double (超级加倍).
+DOUBLE_FACTORS = (2, 4)
 _FACTORS = (1, 1000)
 
 
@@ -110,7 +112,7 @@ class Options:
 
     @property
     def double_factors(self) -> tuple[int, ...]:
-        return {"none": (), "competition": (2,), "app": (2, 4)}[self.doubling]
+        return {"none": (), "competition": (2,), "app": DOUBLE_FACTORS}[self.doubling]
 
     def factor_of(self, play: Play) -> int:
         if play.type == "bomb":

@@ -31,7 +31,7 @@ class PlayReason(TypedDict):
 Verdict = tuple[list[str], Play | None, PlayReason | None]
 
 MUST_LEAD = Text(
-    "The player who leads must play, and may not pass.", "轮到首出时必须出牌，不能不出。"
+    "The player who leads must play, and may not pass.", "这一轮由你先出，必须出牌，不能过。"
 )
 
 _KICKER_RULES = {
@@ -179,7 +179,7 @@ def _why_no_answer(play: Play, previous: Play) -> PlayReason:
         return {"code": "too_low" if is_bomb else "type_mismatch", "message": message}
     if play.matches(previous):
         ours, theirs = _body_name(play), _body_name(previous)
-        en = f"{ours.en} does not beat {theirs.en}: {wanted.en} must be higher to answer."
+        en = f"{ours.en} does not beat {theirs.en}: the answer must be {wanted.en} of higher rank."
         zh = f"{ours.zh} 压不过 {theirs.zh}，需要更大的{wanted.zh}。"
         if len(set(play.ranks)) > play.length:
             en, zh = f"{en} Kickers do not count.", f"{zh}所带的牌不比大小。"

@@ -52,7 +52,7 @@ def read_melds(value: object, notation: str | None = None) -> tuple[Meld, ...]:
             "wrong_tile_count",
             Text(
                 f"A hand has at most {MOST_MELDS} melds, not {len(value)}.",
-                f"一手牌最多有 {MOST_MELDS} 副副露，而不是 {len(value)} 副。",
+                f"一手牌最多有 {MOST_MELDS} 组副露，而不是 {len(value)} 组。",
             ),
         )
     return tuple(read_list(value, lambda item: _read_meld(item, notation), MOST_MELDS))

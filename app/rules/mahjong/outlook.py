@@ -78,7 +78,7 @@ def rank_discards(
     void = {tile for tile in kinds - holding.wild_kinds if suit_of(tile) == holding.void_suit}
     discards: list[RankedDiscard] = []
     # Who holds a void tile must discard one.
-    for tile in sorted(void or kinds, key=lambda tile: (_closeness_to_middle(tile), tile)):
+    for tile in sorted(void or kinds, key=lambda tile: (_worth_keeping(tile, holding), tile)):
         outlook = outlook_of(holding.without(tile), [*visible, tile], situation, options)
         useful = [*outlook["improving"], *(wait for wait in outlook["waits"] if wait["hu"])]
         remaining = sum(each["remaining"] for each in useful)
@@ -92,7 +92,10 @@ def _merit(discard: RankedDiscard) -> tuple[bool, int, int, int]:
     return discard["remaining"] > 0, -discard["shanten"], discard["remaining"], best
 
 
-def _closeness_to_middle(tile: Tile) -> int:
+def _worth_keeping(tile: Tile, holding: Holding) -> int:
+    """Among equal discards honours go first, then tiles from the ends inward, wildcards last."""
+    if tile in holding.wild_kinds:
+        return 6
     return 0 if tile >= EAST else 5 - abs(rank_of(tile) - 5)
 
 

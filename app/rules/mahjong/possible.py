@@ -27,18 +27,18 @@ def check_size(holding: Holding, size: int, options: MahjongOptions) -> None:
         return
     melds, held = len(holding.melds), len(holding.concealed)
     needed = size - 3 * melds
-    en, zh = str(needed), str(needed)
+    en, zh = f"{needed} tile{'s' * (needed != 1)}", f"{needed} 张"
     if options.has_short_hands and not melds:
         shorter = [str(each) for each in range(size - 3, 0, -3)]
         en += f" (or {', '.join(shorter)} with melds left out)"
-        zh += f"（省略副露时为 {'、'.join(shorter)}）"
-    en = f"With {melds} meld{'s' * (melds != 1)}, the concealed tiles must number {en}"
-    zh = f"有 {melds} 副副露时，手牌张数应为 {zh}"
+        zh += f"（省略副露时为 {'、'.join(shorter)} 张）"
+    en, zh = f"The hand must have {en}", f"手牌应有 {zh}"
+    if melds:
+        en, zh = f"{en} beside its {melds} meld{'s' * (melds != 1)}", f"除 {melds} 组副露外，{zh}"
     if size == 14:
-        en, zh = f"{en}, counting the winning or drawn tile", f"{zh}，含和牌或刚摸的那张"
-    raise InputError(
-        "wrong_tile_count", Text(f"{en}, not {held}.", f"{zh}，而不是 {held}。"), "hand"
-    )
+        en, zh = f"{en}, counting the winning or drawn tile", f"{zh}，含所和或刚摸的那张"
+    message = Text(f"{en}, but it has {held}.", f"{zh}，现在却是 {held} 张。")
+    raise InputError("wrong_tile_count", message, "hand")
 
 
 def check_tiles(holding: Holding, options: MahjongOptions, visible: Sequence[Tile] = ()) -> None:
@@ -53,7 +53,7 @@ def check_tiles(holding: Holding, options: MahjongOptions, visible: Sequence[Til
         if meld.tile >= options.kinds:
             raise _not_in_play(meld.tile, options).under("melds", at, "tiles")
         if meld.type == "chow" and not options.has_chows:
-            message = Text("Sichuan rules allow no melded chow.", "四川麻将不能吃牌。")
+            message = Text("Sichuan mahjong has no chow.", "四川麻将不能吃牌。")
             raise InputError("impossible_tiles", message, "melds", at, "type")
     tiles = holding.tiles
     _check_copies(tiles, "hand")

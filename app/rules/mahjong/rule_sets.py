@@ -108,7 +108,7 @@ class SichuanOptions(MahjongOptions):
         False,
         Text(
             "Count jiang, terminals, and the heavenly and earthly hands.",
-            "计将对、带幺九、天和、地和。",
+            "计将对、带幺九、天胡、地胡。",
         ),
     )
     always_ask: bool = option(False, _ALWAYS_ASK)

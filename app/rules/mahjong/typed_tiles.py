@@ -1,10 +1,22 @@
-"""Tiles as people type them: `123m`, `一二三万`, `W1 W2 W3`, or Unicode tiles."""
+"""Tiles, suits and winds as people type them: `123m`, `一二三万`, `W1 W2 W3`, Unicode tiles."""
 
 import re
 import unicodedata
 
 from app.rules.errors import InputError
-from app.rules.mahjong.tiles import CHINESE_NAMES, NAMES, TILE_BY_NAME, Tile
+from app.rules.mahjong.tiles import (
+    CHINESE_NAMES,
+    EAST,
+    NAMES,
+    SUITS,
+    TILE_BY_NAME,
+    WIND_TILES,
+    WINDS,
+    SuitName,
+    Tile,
+    WindName,
+)
+from app.rules.reading import read_choice
 from app.rules.text import Text, quote
 
 BOTZONE_NAMES: tuple[str, ...] = (
@@ -38,6 +50,13 @@ _WORDS: dict[str, Tile] = {
     **{name: tile for tile, name in enumerate(CHINESE_NAMES) if len(name) == 1},
     **{word: TILE_BY_NAME[name] for name, words in _OTHER_WORDS.items() for word in words.split()},
 }
+_SUIT_WORDS = {
+    word: suit
+    for suit, words in zip(
+        SUITS, ("characters 万 萬", "dots 筒 饼 餅", "bamboo 条 條 索"), strict=True
+    )
+    for word in words.split()
+}
 _PLAIN = str.maketrans("一二三四五六七八九伍万萬筒饼餅条條索", "1234567895mmpppsss")
 
 _SEPARATOR = r"[\s,、;|/+_.·。\-–—()\[\]\ufe0e\ufe0f\ufeff\u200b-\u200d]"
@@ -46,7 +65,8 @@ _TOKEN = re.compile(
     rf"|(?P<word>{'|'.join(sorted(_WORDS, key=len, reverse=True))})"
     r"|(?P<code>0x)"
     rf"|(?P<ranks>[0-9](?:[0-9]|{_SEPARATOR})*+)(?P<suit>[a-z]?)"
-    r"|(?P<letter>[wbtfjh])(?P<numbers>[0-9]+)"
+    # In "W34p" the 4 belongs to the dots.
+    r"|(?P<letter>[wbtfjh])(?P<numbers>[0-9](?:[0-9]++(?![mpsz]))?)"
     r"|(?P<other>[a-z]+[0-9]*|.)"
 )
 
@@ -56,9 +76,9 @@ def notation_required(value: object) -> InputError:
     return InputError(
         "notation_required",
         Text(
-            f'{found} has no suit. Write tiles like "123m", or for numeric codes set "notation" '
-            "to one of: hex, hex_compact, counts.",
-            f"{found} 没有花色。请写成“123m”的形式；如用数字编码，请把“notation”设为 "
+            f'{found} names no suit. Write tiles like "123m", or for numbers set "notation" to '
+            "one of: hex, hex_compact, counts.",
+            f"{found} 没有写明花色。请写成“123m”的形式；如用数字编码，请把“notation”设为 "
             "hex、hex_compact 或 counts。",
         ),
     )
@@ -91,6 +111,21 @@ def parse_tiles(text: str) -> list[Tile]:
         elif other:
             raise unknown_tile(other)
     return tiles
+
+
+def read_suit(value: object) -> SuitName:
+    """Its letter, or its name in English or Chinese."""
+    return _SUIT_WORDS.get(_word_in(value)) or read_choice(value, SUITS)
+
+
+def read_wind(value: object) -> WindName:
+    """Its name in English or Chinese."""
+    tile = _WORDS.get(_word_in(value))
+    return WINDS[tile - EAST] if tile in WIND_TILES else read_choice(value, WINDS)
+
+
+def _word_in(value: object) -> str:
+    return value.strip().lower() if isinstance(value, str) else ""
 
 
 def _suited(name: str) -> Tile:

@@ -45,6 +45,8 @@ def test_each_example_is_answered(route):
             1,
         ),
         ({"play": "TT", "as": {"type": "Pair", "rank": "10"}}, None, 1),
+        ({"play": "TT", "as": {"type": "pair", "rank": 10}}, None, 1),
+        ({"play": "33", "notation": "canonical"}, None, 1),
     ],
 )
 def test_validate(body, code, factor):
@@ -62,6 +64,13 @@ def test_plays_have_the_hands_own_cards():
     assert ask("moves", {"hand": hand})["can_pass"] is False
 
 
+def test_a_play_from_an_answer_names_its_own_reading():
+    lead = {"play": "333444555666", "as": {"type": "airplane_singles"}, "rules": "app"}
+    led = ask("validate", lead)["play"]
+    answer = {"play": "777888999JQK", "previous": led["cards"], "previous_as": led, "rules": "app"}
+    assert ask("validate", answer)["legal"]
+
+
 def test_a_hint_ranks_legal_actions():
     answer = ask("hint", {"hand": "3s 4s 5s 6s 7s 9h 9d 2c", "previous": "88"})
     assert answer["action"] == {"type": "play", "cards": ["9h", "9d"]}
@@ -74,6 +83,9 @@ def test_a_hint_ranks_legal_actions():
     [
         (WON, [2, -1, -1], 1),
         (WON | {"bid": 3, "bombs": 6}, [384, -192, -192], 192),
+        (WON | {"rules": "classic", "bid": 2, "rockets": 1}, [12, -6, -6], 6),
+        (WON | {"robs": 1, "show": True}, [8, -4, -4], 4),
+        (WON | {"doubles": [1, 2, 1], "redoubled": True}, [5, -4, -1], 1),
         (WON | {"rules": "classic", "bombs": 1, "rockets": 1, "spring": True}, [12, -6, -6], 6),
         (
             {"landlord": 1, "winner": "peasants", "rules": "competition", "bid": 3, "bombs": 1}
@@ -125,10 +137,13 @@ def test_no_number_outgrows_json():
         ("moves", {"hand": "333444555666777888999"}, "impossible_cards", "/hand"),
         ("hint", {"hand": ""}, "too_short", "/hand"),
         ("score", WON | {"bombs": 14}, "out_of_range", "/bombs"),
-        ("score", WON | {"rules": "classic", "bid": 2}, "impossible_situation", "/bid"),
-        ("score", WON | {"robs": 1}, "impossible_situation", "/robs"),
-        ("score", WON | {"show": True}, "impossible_situation", "/show"),
-        ("score", WON | {"doubles": [1, 2, 1]}, "impossible_situation", "/doubles"),
+        ("score", WON | {"doubles": [1, 3, 1]}, "impossible_situation", "/doubles/1"),
+        (
+            "score",
+            WON | {"rules": "competition", "doubles": [1, 4, 1]},
+            "impossible_situation",
+            "/doubles/1",
+        ),
         (
             "score",
             WON | {"rules": "app", "doubles": [1, 3, 1]},

@@ -137,3 +137,28 @@ def test_any_request_is_answered_or_refused():
             for error in getattr(refusal, "errors", [refusal]):
                 assert error.path and error.message.en.encode() and error.message.zh.encode()
     assert answered > 300
+
+
+def test_suits_and_winds_may_be_named_in_chinese():
+    hand = {"hand": "123m 567p 345s 222z 3z", "win_tile": "3z", "rules": "mcr"}
+    scored = ask("hu", hand | {"seat_wind": "南", "round_wind": "南风"})
+    assert {"seat_wind", "prevalent_wind"} <= {fan["id"] for fan in scored["fan"]}
+    assert ask("hu", {"hand": "123m 55p", "void_suit": "万"})["reason"]["code"] == "void_suit"
+    assert fault("hu", hand | {"seat_wind": "中"}) == ("unknown_value", "/seat_wind")
+
+
+@pytest.mark.parametrize(("hand", "win_tile"), [("1234m", None), ("1234m", "4m"), ("12344m", "4m")])
+def test_waits_are_those_before_the_winning_tile(hand, win_tile):
+    waits = ask("waits", {"hand": hand, "win_tile": win_tile})["waits"]
+    assert [(wait["tile"], wait["remaining"]) for wait in waits] == [("1m", 3), ("4m", 3)]
+
+
+def test_a_hint_keeps_wildcards_while_another_discard_does_as_well():
+    discards = ask("hint", {"hand": "123456m 66667777z", "wildcards": "67z"})["discards"]
+    assert [discard["tile"] for discard in discards[-2:]] == ["6z", "7z"]
+
+
+@pytest.mark.parametrize("hand", ["W1W2W34p4p", "W123 44p", "W1二万三万B4四筒"])
+def test_botzone_names_mix_with_other_forms(hand):
+    groups = ask("hu", {"hand": hand})["groups"]
+    assert [group["tiles"] for group in groups] == [["1m", "2m", "3m"], ["4p", "4p"]]

@@ -53,7 +53,12 @@ def test_cards_are_read_as_people_type_them(typed, cards):
         ("douzero", ["X", "D", "17", 4.0], "4 2 B R"),
         ("douzero", "3s 3d", "3s 3d"),
         ("botzone", [0, 1, 2, 3, 50, 52, 53], "3s 3h 3d 3c 2s B R"),
-        ("botzone", "4 33", "4h Jd"),
+        ("botzone", "4 31", "4h Tc"),
+        ("botzone", ["33", "0"], "3h Jd"),
+        ("botzone", "33344", "3 3 3 4 4"),
+        ("botzone", ["5", "5"], "5 5"),
+        ("douzero", ["3d", "3D", "D"], "3d 3d R"),
+        ("canonical", "10 j", "T J"),
         ("hex", [0x01, 0x12, 0x2D, 0x3A], "Ts Kh Ad 2c"),
         ("hex", ["0x4E", "0X4f"], "B R"),
         ("hex", "0x41, 0x42", "B R"),
@@ -64,7 +69,7 @@ def test_numeric_notations(notation, sent, cards):
     assert read_cards(sent, notation) == cards.split()
 
 
-@pytest.mark.parametrize("notation", ["botzone", "hex"])
+@pytest.mark.parametrize("notation", ["canonical", "botzone", "hex"])
 def test_what_is_written_reads_back(notation):
     assert read_cards(write_cards(DECK, notation), notation) == DECK
 
@@ -85,6 +90,8 @@ def test_writing_never_invents_a_suit():
         ("bj, rj", None, "ambiguous_cards", ""),
         ("3s4", None, "ambiguous_cards", ""),
         ("333D", None, "ambiguous_cards", ""),
+        ("33", "botzone", "ambiguous_cards", ""),
+        ([3], "canonical", "notation_required", "/0"),
         ("3Z", None, "unknown_card", ""),
         ("11", None, "unknown_card", ""),
         ("3ss", None, "unknown_card", ""),

@@ -118,7 +118,7 @@ def test_answers(play, previous, code):
 def test_a_refusal_says_what_was_needed():
     message = judged("56789", "345678")[1]["message"]
     assert message.en.lower().startswith("a straight of 6 must answer a straight of 6")
-    assert message.zh.startswith("6张的顺子只能用更大的6张的顺子")
+    assert message.zh.startswith("6张顺子只能用更大的6张顺子")
     assert "Kickers do not count" in judged("333A", "4445")[1]["message"].en
 
 

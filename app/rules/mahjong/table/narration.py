@@ -5,22 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from app.rules.game import Shape
 from app.rules.mahjong.table.results import PaymentCause
 from app.rules.mahjong.tiles import SUIT_TEXTS, SUITS, TILE_BY_NAME, tile_text
-from app.rules.text import Text, join
+from app.rules.text import Text, join, seat_name
 
 _CAUSES: dict[PaymentCause, Text] = {
     "self_draw": Text("for the self-drawn win", "自摸"),
     "dealt_in": Text("for discarding the winning tile", "点炮"),
     "robbed_kong": Text("for the robbed kong", "被抢杠"),
-    "base": Text("as the base of a win", "底分"),
-    "claimed_kong": Text("for the kong of its discard", "点杠"),
+    "base": Text("as the base payment", "底分"),
+    "claimed_kong": Text("for a kong on its discard", "点杠"),
     "concealed_kong": Text("for a concealed kong", "暗杠"),
     "added_kong": Text("for an added kong", "补杠"),
-    "kong_refund": Text("back, since the discard after its kong was won on", "杠后点炮，退还杠分"),
-    "kong_transfer": Text(
-        "in kong income, since the discard after its kong was won on", "杠后点炮，呼叫转移"
-    ),
+    "kong_refund": Text("as a refund, for dealing in after its kong", "杠后点炮，退还杠分"),
+    "kong_transfer": Text("in kong income, for dealing in after its kong", "杠后点炮，呼叫转移"),
     "not_ready": Text("for not being ready at the wall's end", "查大叫"),
-    "not_ready_refund": Text("back in kong income, for not being ready", "未听牌，退税"),
+    "not_ready_refund": Text("as a refund of kong income, for not being ready", "未听牌，退税"),
     "flower_pig": Text("for still holding void tiles", "查花猪"),
 }
 _DIRECTIONS = {
@@ -47,10 +45,6 @@ def explain(result: Shape, explain_value: Callable[[Shape], Text]) -> list[Text]
     return [*lines, _scores(result["scores"])]
 
 
-def _seat(seat: int) -> Text:
-    return Text(f"Seat {seat}", f"{seat} 号座位")
-
-
 def _tile(name: str | None) -> Text:
     return _A_TILE if name is None else tile_text(TILE_BY_NAME[name])
 
@@ -67,7 +61,7 @@ def _swaps(event: Shape) -> Text:
 def _voids(event: Shape) -> Text:
     suits = [SUIT_TEXTS[SUITS.index(suit)] for suit in event["suits"]]
     each = (
-        Text(f"{_seat(seat).en} {suit.en}", f"{_seat(seat).zh}缺{suit.zh}")
+        Text(f"{seat_name(seat).en} {suit.en}", f"{seat_name(seat).zh}缺{suit.zh}")
         for seat, suit in enumerate(suits)
     )
     listed = join(each, zh="，")
@@ -75,7 +69,7 @@ def _voids(event: Shape) -> Text:
 
 
 def _draw(event: Shape) -> Text:
-    seat, tile, replacing = _seat(event["seat"]), _tile(event["tile"]), event["replacing"]
+    seat, tile, replacing = seat_name(event["seat"]), _tile(event["tile"]), event["replacing"]
     if replacing is None:
         return Text(f"{seat.en} draws {tile.en}.", f"{seat.zh}摸到{tile.zh}。")
     after = "杠后补牌" if replacing == "kong" else "补花"
@@ -86,17 +80,17 @@ def _draw(event: Shape) -> Text:
 
 
 def _flower(event: Shape) -> Text:
-    seat, tile = _seat(event["seat"]), _tile(event["tile"])
+    seat, tile = seat_name(event["seat"]), _tile(event["tile"])
     return Text(f"{seat.en} shows the flower {tile.en}.", f"{seat.zh}亮出花牌“{tile.zh}”。")
 
 
 def _discard(event: Shape) -> Text:
-    seat, tile = _seat(event["seat"]), _tile(event["tile"])
+    seat, tile = seat_name(event["seat"]), _tile(event["tile"])
     return Text(f"{seat.en} discards {tile.en}.", f"{seat.zh}打出{tile.zh}。")
 
 
 def _kong(event: Shape) -> Text:
-    seat, tile = _seat(event["seat"]), _tile(event["tile"])
+    seat, tile = seat_name(event["seat"]), _tile(event["tile"])
     if event["kind"] == "added":
         return Text(f"{seat.en} adds {tile.en} to its pung.", f"{seat.zh}补杠{tile.zh}。")
     if event["tile"] is None:
@@ -105,33 +99,35 @@ def _kong(event: Shape) -> Text:
 
 
 def _claims(event: Shape) -> Text:
-    tile, giver, taken = _tile(event["tile"]), _seat(event["offered_by"]), event["taken"]
+    tile, giver, taken = _tile(event["tile"]), seat_name(event["offered_by"]), event["taken"]
     whose = Text(f"{giver.en}'s {tile.en}", f" {giver.zh}的{tile.zh}")
     if taken is None:
         return Text(f"Nobody claims {whose.en}.", f"没有人要{whose.zh}。")
-    takers = join(map(_seat, event["takers"]), " and ")
+    takers = join(map(seat_name, event["takers"]), " and ")
     if taken == "hu":
         verb = "calls" if len(event["takers"]) == 1 else "call"
-        en, zh = f"{takers.en} {verb} hu on {whose.en}", f"{takers.zh}和{whose.zh}"
+        en, zh = f"{takers.en} {verb} hu on {whose.en}", f"{takers.zh}对{whose.zh}报和"
     else:
         meld = _tiles(event["tiles"])
         en = f"{takers.en} claims {whose.en} for the {taken} {meld.en}"
         zh = f"{takers.zh}{_MELDS[taken]}了{whose.zh}，亮出{meld.zh}"
     if event["outranked"]:
-        losers = join(map(_seat, event["outranked"]), " and ")
+        losers = join(map(seat_name, event["outranked"]), " and ")
         en, zh = f"{en}, which outranks {losers.en}", f"{zh}，优先于 {losers.zh}"
     return Text(f"{en}.", f"{zh}。")
 
 
 def _win(win: Shape) -> Text:
-    seat, tile = _seat(win["seat"]), _tile(win["tile"])
+    seat, tile = seat_name(win["seat"]), _tile(win["tile"])
     if win["way"] == "self_draw":
-        how = Text(f"on {tile.en} of its own drawing", f"自摸{tile.zh if win['tile'] else ''}")
+        how = Text("by self-draw", "自摸")
+        if win["tile"]:
+            how = Text(f"{how.en} on {tile.en}", f"{how.zh}{tile.zh}")
     elif win["way"] == "discard":
-        giver = _seat(win["discarder"])
+        giver = seat_name(win["discarder"])
         how = Text(f"on {giver.en}'s discard of {tile.en}", f"和了 {giver.zh}打出的{tile.zh}")
     else:
-        giver = _seat(win["discarder"])
+        giver = seat_name(win["discarder"])
         how = Text(f"by robbing {giver.en}'s kong of {tile.en}", f"抢杠和了 {giver.zh}的{tile.zh}")
     return Text(
         f"{seat.en} wins {how.en}, with {win['total']} fan.",
@@ -140,7 +136,7 @@ def _win(win: Shape) -> Text:
 
 
 def _explain_win(win: Shape) -> list[Text]:
-    seat, hand, fan = _seat(win["seat"]), _tiles(win["hand"]), list_fan(win["fan"])
+    seat, hand, fan = seat_name(win["seat"]), _tiles(win["hand"]), list_fan(win["fan"])
     for meld in win["melds"]:
         tiles, kind = _tiles(meld["tiles"]), meld["type"]
         hand = Text(
@@ -165,7 +161,7 @@ def list_fan(fan: Sequence[Shape]) -> Text:
 
 
 def _check(check: Shape) -> Text:
-    seat = _seat(check["seat"])
+    seat = seat_name(check["seat"])
     if check["standing"] == "flower_pig":
         return Text(f"{seat.en} still holds void tiles.", f"{seat.zh}手中还有定缺的牌（花猪）。")
     if check["standing"] == "not_ready":
@@ -178,11 +174,11 @@ def _check(check: Shape) -> Text:
 
 
 def _payment(payment: Shape) -> Text:
-    payer, payee = _seat(payment["payer"]), _seat(payment["payee"])
+    payer, payee = seat_name(payment["payer"]), seat_name(payment["payee"])
     amount, cause = payment["amount"], _CAUSES[payment["cause"]]
     points = f"{amount} point" + ("" if amount == 1 else "s")
     return Text(
-        f"{payer.en} pays {payee.en} {points} {cause.en}.",
+        f"{payer.en} pays {points} to {payee.en} {cause.en}.",
         f"{payer.zh}付给 {payee.zh} {amount} 分（{cause.zh}）。",
     )
 
@@ -190,7 +186,7 @@ def _payment(payment: Shape) -> Text:
 def _scores(scores: Sequence[int]) -> Text:
     signed = [f"{score:+}" if score else "0" for score in scores]
     each = (
-        Text(f"{_seat(seat).en} {score}", f"{_seat(seat).zh} {score}")
+        Text(f"{seat_name(seat).en} {score}", f"{seat_name(seat).zh} {score}")
         for seat, score in enumerate(signed)
     )
     listed = join(each, zh="，")

@@ -11,7 +11,8 @@ from app.rules.mahjong.notation import read_tile, read_tiles, too_many_copies
 from app.rules.mahjong.table.actions import MahjongAction
 from app.rules.mahjong.table.state import DEALER, SEATS
 from app.rules.mahjong.table.wall import OWN_WALL
-from app.rules.mahjong.tiles import NAMES, SUITS, TILE_BY_NAME, Tile, names_of, tile_text
+from app.rules.mahjong.tiles import NAMES, TILE_BY_NAME, Tile, names_of, tile_text
+from app.rules.mahjong.typed_tiles import read_suit
 from app.rules.reading import Fields, missing_field, read_choice, read_list, read_whole
 from app.rules.text import Text
 
@@ -28,13 +29,6 @@ _ACTION_FIELDS: dict[str, tuple[str | None, bool]] = {
     "hu": ("tile", False),
     "void": ("suit", True),
     "swap": ("tiles", True),
-}
-_SUIT_WORDS = {
-    word: suit
-    for suit, words in zip(
-        SUITS, ("characters 万 萬", "dots 筒 饼 餅", "bamboo 条 條 索"), strict=True
-    )
-    for word in words.split()
 }
 #: What `/v1/deals` gives beside the tiles, so that its answer can be sent back whole.
 _ABOUT_THE_SHUFFLE = ("algorithm", "seed")
@@ -60,15 +54,10 @@ def _read_three(value: object, notation: str | None) -> list[str]:
     return names_of(sorted(_read_exactly(value, notation, 3)))
 
 
-def _read_suit(value: object, _notation: str | None) -> str:
-    word = value.strip().lower() if isinstance(value, str) else ""
-    return _SUIT_WORDS.get(word) or read_choice(value, SUITS)
-
-
 _FIELD_READERS: dict[str, Callable[[object, str | None], object]] = {
     "tile": lambda value, notation: NAMES[read_tile(value, notation)],
     "tiles": _read_three,
-    "suit": _read_suit,
+    "suit": lambda value, _: read_suit(value),
 }
 
 

@@ -21,10 +21,13 @@ _WANTED: dict[Phase, Text] = {
         "这个座位应先摸牌。记录中此处需要“draw”操作，或者给出牌墙而不写摸牌。",
     ),
     "turn": Text(
-        "In its own turn a seat discards, makes a kong or wins.",
+        "On its own turn a seat discards, makes a kong or wins.",
         "轮到自己时只能出牌、开杠或和牌。",
     ),
-    "claim": Text("A tile is on offer: claim it or pass.", "现在有一张牌待应答：请选择要牌或过。"),
+    "claim": Text(
+        "A tile is on offer: claim it or pass.",
+        "有一张牌正等待各家表态：请选择吃、碰、杠、和或过。",
+    ),
 }
 
 
@@ -44,8 +47,8 @@ def not_in_hand(needed: Sequence[Tile]) -> Refusal:
     tiles = _listed(needed)
     return _refusal(
         "not_in_hand",
-        f"This needs {tiles.en} in the hand, and the hand does not hold that.",
-        f"这需要手中有{tiles.zh}，但手牌不够。",
+        f"The hand does not hold {tiles.en}.",
+        f"手中没有{tiles.zh}。" if len(needed) == 1 else f"手中凑不齐{tiles.zh}。",
     )
 
 
@@ -54,7 +57,7 @@ def not_on_offer(offered: Tile) -> Refusal:
     return _refusal(
         "not_on_offer",
         f"The tile on offer is {tile.en}, and a claim must use it.",
-        f"现在可要的牌是{tile.zh}，吃、碰、杠都必须用到它。",
+        f"现在能要的牌是{tile.zh}，吃、碰、杠都必须用到它。",
     )
 
 
@@ -112,7 +115,9 @@ def last_discard() -> Refusal:
 
 def kong_on_last_tile() -> Refusal:
     return _refusal(
-        "last_tile", "Who draws the last tile may not kong.", "摸到最后一张牌时不能开杠。"
+        "last_tile",
+        "No kong may be made after the last tile is drawn.",
+        "摸到最后一张牌时不能开杠。",
     )
 
 
@@ -135,7 +140,7 @@ def kong_after_claim() -> Refusal:
 def hu_after_claim() -> Refusal:
     return _refusal(
         "hu_after_claim",
-        "After a chow or pung a seat must discard. A win had to be claimed in its place.",
+        "After a chow or pung a seat must discard. To win, it had to call hu instead.",
         "吃、碰之后必须出牌；要和牌，应在当时直接报和。",
     )
 

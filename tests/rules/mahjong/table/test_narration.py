@@ -14,9 +14,9 @@ def test_an_official_win_is_explained_down_to_each_payment():
         "Seat 2 held 1m 2m 3m 4m 5m 6m 7m 8m 9m 2p 3p 7z 7z.",
         "Seat 2's fan: Pure Straight 16, Concealed Hand 2, One Voided Suit 1.",
         "The seat that gave the tile pays 8 + 19, and the other two pay 8 each.",
-        "Seat 3 pays Seat 2 8 points as the base of a win.",
-        "Seat 0 pays Seat 2 27 points for discarding the winning tile.",
-        "Seat 1 pays Seat 2 8 points as the base of a win.",
+        "Seat 3 pays 8 points to Seat 2 as the base payment.",
+        "Seat 0 pays 27 points to Seat 2 for discarding the winning tile.",
+        "Seat 1 pays 8 points to Seat 2 as the base payment.",
         "The game ends with Seat 0 -27, Seat 1 -8, Seat 2 +43, Seat 3 -8.",
     ]
     assert "0 号座位付给 2 号座位 27 分（点炮）。" in explained(table, "zh")
