@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from app.records.record import FORMAT, LONGEST_NAME
@@ -107,6 +108,10 @@ class _Game:
         return {**record, "result": self.result} if self.result else record
 
     def read(self, number: int, line: str) -> None:
+        if line in _plain_lines() and len(self.hands) == len(_SEATS):
+            self.actions.append(_plain_lines()[line].copy())
+            self.lines["actions"].append(number)
+            return
         words = _words(line.lower())
         if not words:
             return
@@ -154,6 +159,18 @@ class _Game:
             self.lines["scores"] = number
         else:
             raise _Unreadable(_EXPECTED_LINE)
+
+
+@cache
+def _plain_lines() -> dict[str, dict[str, Any]]:
+    """Draws and discards as Botzone itself writes them, which is nearly all of a log."""
+    lines = (
+        f"Player {seat} {verb} {code}"
+        for seat in _SEATS
+        for verb in ("Draw", "Play")
+        for code in BOTZONE_NAMES[:KINDS]
+    )
+    return {line: _read_action(line.lower().split()) for line in lines}
 
 
 def _words(line: str) -> list[str]:
