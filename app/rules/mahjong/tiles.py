@@ -19,8 +19,6 @@ SUIT_TEXTS = (Text("characters", "万"), Text("dots", "筒"), Text("bamboo", "�
 EAST, SOUTH, WEST, NORTH, WHITE, GREEN, RED = range(27, 34)
 KINDS = 34
 COPIES = 4
-#: What `suit_of` says of a wind or a dragon.
-HONOUR_SUIT = 3
 
 SUITED = frozenset(range(EAST))
 HONOURS = frozenset(range(EAST, KINDS))
@@ -43,6 +41,7 @@ CHINESE_NAMES: tuple[str, ...] = (
 
 
 def suit_of(tile: Tile) -> int:
+    """0 to 2, or 3 for a wind or a dragon."""
     return tile // 9
 
 

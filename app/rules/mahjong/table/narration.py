@@ -186,7 +186,7 @@ def _payment(payment: Shape) -> Text:
 def _scores(scores: Sequence[int]) -> Text:
     signed = [f"{score:+}" if score else "0" for score in scores]
     each = (
-        Text(f"{seat_name(seat).en} {score}", f"{seat_name(seat).zh} {score}")
+        Text(f"{score} for {seat_name(seat).en}", f"{seat_name(seat).zh} {score} 分")
         for seat, score in enumerate(signed)
     )
     listed = join(each, zh="，")

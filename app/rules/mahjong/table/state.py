@@ -149,12 +149,6 @@ class TableState(NamedTuple):
         return following
 
     @property
-    def is_dealt_hand(self) -> bool:
-        """Whether the dealer is to play on the fourteen tiles of the deal."""
-        player = self.players[self.seat]
-        return self.drawn is None and not player.melds and not player.has_discarded
-
-    @property
     def has_just_claimed(self) -> bool:
         """Whether this turn began with a chow or a pung, and so without a draw."""
         return self.drawn is None and bool(self.players[self.seat].melds)

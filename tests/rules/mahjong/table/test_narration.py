@@ -17,7 +17,7 @@ def test_an_official_win_is_explained_down_to_each_payment():
         "Seat 3 pays 8 points to Seat 2 as the base payment.",
         "Seat 0 pays 27 points to Seat 2 for discarding the winning tile.",
         "Seat 1 pays 8 points to Seat 2 as the base payment.",
-        "The game ends with Seat 0 -27, Seat 1 -8, Seat 2 +43, Seat 3 -8.",
+        "The game ends with -27 for Seat 0, -8 for Seat 1, +43 for Seat 2, -8 for Seat 3.",
     ]
     assert "0 号座位付给 2 号座位 27 分（点炮）。" in explained(table, "zh")
 
