@@ -79,7 +79,8 @@ class Request(marshmallow.Schema):
         given = reading.read_object(value)
         errors = []
         if not self.known.issuperset(given):
-            unknown = (name for name in given if name not in self.known)
+            stated = (name for name, field in given.items() if field is not None)
+            unknown = (name for name in stated if name not in self.known)
             errors = [
                 reading.unknown_field(name, self.known)
                 for name in itertools.islice(unknown, MOST_ERRORS)

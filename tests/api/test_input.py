@@ -28,7 +28,7 @@ TEXT = json.dumps(ROCKET, ensure_ascii=False)
         (TEXT.encode("gbk"), "application/json; charset=GBK"),
         (f"\r\n {TEXT} \r\n".encode(), None),
         (TEXT.encode() + b"\0", "application/octet-stream"),
-        (json.dumps({**ROCKET, "hand": None, "rules": " Standard"}).encode(), None),
+        (json.dumps({**ROCKET, "hand": None, "extra": None, "rules": " Standard"}).encode(), None),
     ],
 )
 def test_json_reads_the_same_however_it_is_sent(stateless_api, data, content_type):
