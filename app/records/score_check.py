@@ -61,7 +61,7 @@ def _result_discrepancies(walk: Walk, recorded: Shape, actual: Shape) -> Sequenc
 
 def _compare(recorded: Shape, actual: Shape) -> Iterator[Discrepancy]:
     for name, value in recorded.items():
-        if name not in actual:
+        if value is not None and name not in actual:
             raise unknown_field(name, actual)
         if value is not None and not _same(value, actual[name]):
             right, given = _brief(actual[name]), _brief(value)
