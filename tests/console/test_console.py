@@ -85,6 +85,7 @@ def labels_of(locator):
     return locator.evaluate_all("all => all.map((each) => each.ariaLabel)")
 
 
+@pytest.mark.slow
 def test_the_printed_link_signs_in_once_and_one_click_shows_a_demonstration(tab, tmp_path):
     with Server(tmp_path, workers=1) as empty:
         fragment = re.search(r"#(/sign-in/\S+)", empty.log())[1]
@@ -189,6 +190,7 @@ def test_a_refused_play_says_why_and_one_whose_answer_is_lost_is_made_once(visit
     visitor.was_refused("ERR_FAILED")
 
 
+@pytest.mark.slow
 def test_a_friend_joins_by_link_and_each_sees_the_others_moves(visit, browser, server):
     host, friend = visit(), Visitor(browser).arrive(server.url, width=390)
     page, _ = start_game(host, "Wuzifei", friend=True)
@@ -237,6 +239,7 @@ def test_a_dou_dizhu_replay_steps_switches_seats_and_grows_its_ledger(visit, bom
     expect(page.locator(".step", has_text="refused")).to_contain_text("straight")
     visitor.button("老王").click()
     expect(page.locator(".step", has_text="refused")).to_have_count(0)
+    expect(page.locator(".step", has_text="bids 3").locator(".badge")).to_have_text("player")
     expect(faces).to_have_count(17)
     expect(page.locator(".hand .card.back")).to_have_count(34)
     visitor.button("Next step").click()
@@ -423,6 +426,7 @@ def test_a_phone_in_chinese_needs_no_sideways_scrolling(visit, bombs):
     expect(page.locator(".caption")).to_contain_text("Ann plays a bomb")
 
 
+@pytest.mark.slow
 def test_the_api_page_renders_under_its_policy(visit, server):
     page = visit().page
     page.goto(f"{server.url}/docs")

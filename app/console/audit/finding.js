@@ -6,7 +6,7 @@ import { who } from "../core/names.js";
 import { notice } from "../core/widgets.js";
 import { actionLabel, sentence } from "../pieces/actions.js";
 
-const MOST_ACTIONS_SHOWN = 24;
+const MOST_ACTIONS_SHOWN = 8;
 
 export function findingDetail({ severity, message, recorded, expected }, seats) {
   const areChoices = Array.isArray(expected) && expected.length > 0 && expected.every(isAction);
@@ -34,21 +34,23 @@ function choices(actions, seats) {
   const actors = [...new Set(actions.map((action) => action.seat))];
   return actors.map((seat) => {
     const own = actions.filter((action) => action.seat === seat);
-    const rest = own.length - MOST_ACTIONS_SHOWN;
+    const chips = own.map(chip);
+    const rest = chips.splice(MOST_ACTIONS_SHOWN);
+    const more = t(`${rest.length} more`, `另有 ${rest.length} 种`);
     return [
       who(seats, seat),
-      own.slice(0, MOST_ACTIONS_SHOWN).map((action) => h("span.chip", actionLabel(action))),
-      rest > 0 && h("span", t(`and ${rest} more`, `另有 ${rest} 种`)),
+      chips,
+      rest.length > 0 && h("details", h("summary", more), h("div.row", rest)),
     ];
   });
 }
 
+function chip(action) {
+  return h("span.chip", actionLabel(action));
+}
+
 function shown(value, other, seats) {
-  if (isAction(value))
-    return [
-      Number.isInteger(value.seat) && who(seats, value.seat),
-      h("span.chip", actionLabel(value)),
-    ];
+  if (isAction(value)) return [Number.isInteger(value.seat) && who(seats, value.seat), chip(value)];
   return h("code", plain(differences(value, other)));
 }
 

@@ -81,5 +81,6 @@ export function playerName(seats, seat) {
 
 /** In the seat's colour, and isolated so that a right-to-left name cannot reorder its sentence. */
 export function who(seats, seat) {
-  return h("bdi.who", { "data-seat": seat, title: seatName(seat) }, playerName(seats, seat));
+  const name = playerName(seats, seat);
+  return h("bdi.who", { "data-seat": seat, title: `${seatName(seat)}: ${name}` }, name);
 }

@@ -23,9 +23,9 @@ export function paceChooser() {
     ["normal", t("Normal", "正常")],
     ["instant", t("Instant", "即时")],
   ];
-  return segments(t("Pace", "节奏"), choices, pace(), (chosen) =>
-    localStorage.setItem(PACE, chosen),
-  );
+  const label = t("Pace", "节奏");
+  const choose = (chosen) => localStorage.setItem(PACE, chosen);
+  return h("div.toolbar.pace", h("small", label), segments(label, choices, pace(), choose));
 }
 
 /** The deadline is by the server's clock, and this device's may be wrong. */

@@ -160,7 +160,7 @@ export default async function table({ parts: [id, number], signal }) {
   });
 
   return [
-    heading(gameTitle(view), null, paceChooser()),
+    heading(gameTitle(view)),
     invited,
     h(
       "div.replay.live",
@@ -172,7 +172,12 @@ export default async function table({ parts: [id, number], signal }) {
       ),
       h(
         "div.beside",
-        h("section.panel.history", h("h2", t("Latest moves", "最新动态")), h("div.scroller", log)),
+        h(
+          "section.panel.history",
+          h("h2", t("Latest moves", "最新动态")),
+          h("div.scroller", log),
+          paceChooser(),
+        ),
         ledgerPlace,
       ),
     ),

@@ -44,6 +44,8 @@ export function timeline(steps, seats, goTo) {
 
 function row(step, seats, onclick) {
   const { event } = step;
+  // What the referee does unasked is by "server" too. Another server's log may not say who acted.
+  const wasSent = event.time && !event.answers && (event.action || event.by !== "server");
   // A pass with no time was not sent by anyone: the log only implies it.
   const answers = (event.answers ?? []).filter(
     ({ time, action }) => time || action.type !== "pass",
@@ -59,11 +61,7 @@ function row(step, seats, onclick) {
       step.refused.map((attempt) => refusalLine(attempt, seats)),
       step.findings.map((finding) => h("span.aside.bad", sentence(finding.message, seats))),
     ),
-    h(
-      "span.when",
-      event.time && h("time", timeOfDay(event.time)),
-      event.action && event.time && actor(event.by),
-    ),
+    h("span.when", event.time && h("time", timeOfDay(event.time)), wasSent && actor(event.by)),
   );
 }
 

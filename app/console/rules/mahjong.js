@@ -76,6 +76,8 @@ export function editor(changed) {
   }
   function draw() {
     const { box, palette } = pieceEntry(KIT, changed);
+    const lastTile =
+      draft.route === "hu" ? t("Winning tile", "和的那张牌") : t("Tile just drawn", "刚摸到的牌");
     const meldRow = (meld, place) => {
       const remove = button(icon("cross"), () => redraw(() => draft.melds.splice(place, 1)), {
         class: "square",
@@ -95,8 +97,7 @@ export function editor(changed) {
     fill(
       boxes,
       box(t("Concealed tiles", "手牌"), draft, "hand", { placeholder: "123m 456p 789s 11z" }),
-      draft.route === "hu" &&
-        box(t("Winning tile", "和的那张牌"), draft, "win_tile", { isSingle: true }),
+      draft.route !== "waits" && box(lastTile, draft, "win_tile", { isSingle: true }),
       draft.melds.map(meldRow),
       h("div.row", Object.keys(MELDS).map(adder)),
       palette,
@@ -170,7 +171,7 @@ export function request() {
     {
       hand,
       melds: melds.filter((meld) => meld.tiles),
-      win_tile: route === "hu" && winTile,
+      win_tile: route !== "waits" && winTile,
       ...draft.situation,
     },
   ];

@@ -75,7 +75,7 @@ function multipliers(state, seats, result) {
 function payments(state, seats) {
   const wins = state.wins.map((win) => {
     const fan = win.fan
-      .map((each) => `${fanName(each)} ${each.points * each.count}`)
+      .map((each) => `${fanName(each)} (${each.points * each.count})`)
       .join(t(", ", "，"));
     const what = [who(seats, win.seat), t(" wins", "和牌"), h("small.block", fan)];
     return h(
