@@ -16,6 +16,12 @@ RULE_SETS = [
     for rules in kind.rule_book.rule_sets.values()
     if rules.playable
 ]
+QUICK = [
+    ("doudizhu", "app"),
+    ("mahjong", "mcr"),
+    ("mahjong", "sichuan_app"),
+    ("wuzifei", "standard"),
+]
 
 
 def test_it_is_valid_and_suits_generators():
@@ -102,7 +108,10 @@ def carelessly(chance):
     return choose
 
 
-@pytest.mark.parametrize(("game", "rules"), RULE_SETS)
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [pytest.param(*each, marks=() if each in QUICK else pytest.mark.slow) for each in RULE_SETS],
+)
 def test_the_answers_of_a_whole_game_conform(stateless_api, game, rules):
     def choose(game, seat):
         game.view(seat)

@@ -38,9 +38,8 @@ def test_a_wrong_address_is_refused():
     assert result.exit_code == 2 and "HOST:PORT" in result.stderr
 
 
-@pytest.mark.parametrize(
-    "command", [[*CAIPAN, "serve"], pytest.param(GUNICORN, marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [[*CAIPAN, "serve"], GUNICORN], ids=["serve", "gunicorn"])
 def test_a_wrong_setting_stops_the_start(tmp_path, command):
     said = refusal(command, environment_for(tmp_path, rate_limit="fast"))
     assert said.startswith('caipan: CAIPAN_RATE_LIMIT is "fast": expected')

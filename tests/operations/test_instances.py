@@ -12,6 +12,13 @@ from tests.support.client import Game
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.parametrize(
+    "new_database",
+    [pytest.param("sqlite", marks=pytest.mark.slow), "postgresql"],
+    indirect=True,
+    scope="module",
+)
+
 
 @pytest.fixture(scope="module")
 def pair(new_database, tmp_path_factory):
