@@ -51,7 +51,7 @@ export async function replayViewer(source, { query, signal }) {
       step.findings.map((finding) => findingDetail(finding, seats)),
     );
     fill(ledgerPlace, ledger(step.state, scene));
-    ledgerPlace.scrollTop = ledgerPlace.scrollHeight;
+    requestAnimationFrame(() => (ledgerPlace.scrollTop = ledgerPlace.scrollHeight));
     list.mark(place);
     clearTimeout(addressTimer);
     addressTimer = setTimeout(() => signal.aborted || rewrite(stepAddress()), ADDRESS_DELAY_MS);
