@@ -16,6 +16,7 @@ from app.rules.errors import InputError, Refusal
 from app.rules.reading import FORM_CODES
 from app.rules.text import Text
 from app.store.database import Unavailable
+from app.tables.damage import DAMAGED, DamagedRows
 from app.tables.errors import Denied
 
 MEDIA_TYPE = "application/problem+json"
@@ -115,6 +116,13 @@ def _on_denial(denial: Denied) -> Response:
     return _respond(problem(denial.status, denial.code, denial.message), denial.retry_after)
 
 
+def _on_damage(damage: DamagedRows) -> Response:
+    answer = problem(HTTPStatus.CONFLICT, "damaged_rows", DAMAGED)
+    # A fault of ours in reading sound rows would look the same, so the cause is kept.
+    log.error("A game cannot be read", exc_info=damage, extra={"request_id": answer["request_id"]})
+    return _respond(answer)
+
+
 def _on_unavailable(fault: Unavailable) -> Response:
     answer = problem(HTTPStatus.SERVICE_UNAVAILABLE, "database_unavailable", _UNAVAILABLE)
     log.warning(
@@ -142,6 +150,7 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(InvalidRequest, _on_input_error)
     app.register_error_handler(Refusal, _on_refusal)
     app.register_error_handler(Denied, _on_denial)
+    app.register_error_handler(DamagedRows, _on_damage)
     app.register_error_handler(Unavailable, _on_unavailable)
     app.register_error_handler(HTTPException, _on_http_error)
     app.register_error_handler(Exception, _on_fault)

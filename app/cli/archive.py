@@ -15,6 +15,7 @@ from app.rules.text import printable
 from app.store import migrate
 from app.tables import archive
 from app.tables.auditing import export_game
+from app.tables.damage import DAMAGED, DamagedRows
 from app.tables.errors import Denied
 
 _END_OF_TIME = 2**62
@@ -44,6 +45,9 @@ def export(ids: Sequence[str], output: IO[bytes], before: int | None) -> None:
         try:
             output.write(write_json(export_game(service, game_id)) + b"\n")
             count += 1
+        except DamagedRows:
+            click.echo(f"caipan: {printable(game_id)}: {DAMAGED.en}", err=True)
+            faults += 1
         except Denied as denial:
             # A game may be purged while the export runs.
             if ids or denial.code != "not_found":

@@ -203,9 +203,11 @@ def read_metadata(value: object) -> Shape:
     """Any small object that can be stored and signed."""
     metadata = read_object(value)
     try:
-        fits = depth(metadata) <= DEEPEST_METADATA and _numbers_fit(metadata)
+        # The fast encoder first, with room for its longer fractions: the rest is slow on a big one.
+        fits = len(orjson.dumps(metadata)) <= 4 * LARGEST_METADATA
+        fits = fits and depth(metadata) <= DEEPEST_METADATA and _numbers_fit(metadata)
         fits = fits and len(rfc8785.dumps(dict[str, Any](metadata))) <= LARGEST_METADATA
-    except rfc8785.CanonicalizationError:
+    except (orjson.JSONEncodeError, rfc8785.CanonicalizationError):
         fits = False
     if not fits:
         raise InputError(

@@ -19,8 +19,8 @@ from app.records.walk import Walk
 from app.store import games, logs
 from app.tables import clock
 from app.tables.access import new_id
+from app.tables.damage import DAMAGE
 from app.tables.export import record_of
-from app.tables.row_check import DAMAGE
 from app.tables.rows import append_entries, pack, pack_if, refusal_row
 from app.tables.service import Service
 from app.tables.table import Seat, followed, new_row

@@ -11,14 +11,13 @@ from app.rules.errors import InputError
 from app.rules.text import Text
 from app.store import games, keys
 from app.store.games import GameRow
+from app.tables.damage import DAMAGE, DAMAGED, DamagedRows, reading_rows
 from app.tables.errors import Denied
 from app.tables.export import record_of
-from app.tables.row_check import DAMAGE, Stored, copy_in_rows, row_findings
+from app.tables.row_check import Stored, copy_in_rows, row_findings
 from app.tables.rows import pack
 from app.tables.service import Service
 from app.tables.table import find_row
-
-_DAMAGED = Text("Its stored rows are damaged.", "保存的数据行已损坏。")
 
 
 def export_game(service: Service, game_id: str) -> Record:
@@ -34,7 +33,7 @@ def examine_stored(service: Service, game_id: str) -> Examination:
 
     row, stored = service.database.read(read)
     if stored is None:
-        damaged = InputError("damaged_rows", _DAMAGED)
+        damaged = InputError("damaged_rows", DAMAGED)
         return unreadable(damaged, authenticity="failed" if row.signature else "unsigned")
     examination = examine(stored.record, service.keyring.trusted())
     for found in row_findings(stored, examination):
@@ -55,12 +54,10 @@ def _ended_row(connection: Connection, game_id: str) -> GameRow:
 
 
 def _exported(connection: Connection, row: GameRow) -> Record:
-    try:
+    with reading_rows():
         record = record_of(connection, row)
         # SQLite lets any column hold bytes, which JSON cannot.
         pack({**record})
-    except DAMAGE:
-        raise Denied(HTTPStatus.CONFLICT, "damaged_rows", _DAMAGED) from None
     return record
 
 
@@ -71,6 +68,6 @@ def _stored(connection: Connection, row: GameRow) -> Stored | None:
         copy = copy_in_rows(connection, row) if row.status == "imported" else None
         seats = games.seats_of(connection, row.number)
         pack([copy, *map(list, seats)])
-    except (Denied, *DAMAGE):
+    except (DamagedRows, *DAMAGE):
         return None
     return Stored(row, record, seats, keys.signing_key_ids(connection), copy)

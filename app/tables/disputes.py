@@ -104,7 +104,7 @@ def get_dispute(service: Service, caller: Caller, dispute_id: str, language: Lan
     row = service.database.read(lambda connection: _find(connection, dispute_id))
     if caller.role == "seat" and (row.game_id, row.seat) != (caller.game_id, caller.seat):
         raise forbidden("A seat sees only its own disputes.", "座位只能查看自己发起的申诉。")
-    return _all_shown(service, [row], language)[0]
+    return _all_shown(service, caller, [row], language)[0]
 
 
 def list_disputes(
@@ -124,7 +124,8 @@ def list_disputes(
         lambda connection: disputes.newest(connection, wanted, cursor, limit + 1)
     )
     next_cursor = str(rows[limit - 1].number) if len(rows) > limit else None
-    return DisputePage(items=_all_shown(service, rows[:limit], language), next_cursor=next_cursor)
+    items = _all_shown(service, caller, rows[:limit], language)
+    return DisputePage(items=items, next_cursor=next_cursor)
 
 
 def add_ruling(
@@ -157,13 +158,20 @@ def _find(connection: Connection, dispute_id: str, lock: bool = False) -> Disput
     return row
 
 
-def _all_shown(service: Service, rows: Sequence[DisputeRow], language: Language) -> list[Dispute]:
+def _all_shown(
+    service: Service, caller: Caller, rows: Sequence[DisputeRow], language: Language
+) -> list[Dispute]:
     numbers = [row.number for row in rows]
     rulings = service.database.read(lambda connection: disputes.rulings_of(connection, numbers))
-    return [
+    shown = [
         _shown(_with_evidence(service, row), rulings.get(row.number, []), language)
         for row in paced(rows)
     ]
+    for dispute in shown:
+        # A receipt holds an action that may still be hidden, such as the tiles of a swap.
+        if caller.role == "auditor" and dispute["audit"] is None:
+            dispute["receipt"] = None
+    return shown
 
 
 def _with_evidence(service: Service, row: DisputeRow) -> DisputeRow:

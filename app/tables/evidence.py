@@ -13,8 +13,8 @@ from app.rules.game import Discrepancy, Shape
 from app.rules.text import Language
 from app.store import logs
 from app.tables.auditing import examine_stored
+from app.tables.damage import DAMAGE
 from app.tables.errors import Denied
-from app.tables.row_check import DAMAGE
 from app.tables.rows import entries_from, pack, unpack
 from app.tables.service import Service
 from app.tables.table import find_row

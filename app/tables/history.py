@@ -1,11 +1,14 @@
 """Reading stored games: views, news, hints, replays and lists."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from sqlalchemy import Connection
 
+from app.cooperation import paced
 from app.records.log import AnyAction, AnyEvent, Entry, LoggedMultiplier, view_entry
 from app.records.match import GAME_OVER, NOT_YOUR_TURN
 from app.records.replay import Frame, frames_of
@@ -15,13 +18,16 @@ from app.rules.reading import missing_field, read_whole
 from app.store import games, logs
 from app.tables.access import Caller, identify
 from app.tables.bot_turns import bot_choice
+from app.tables.damage import DAMAGE, reading_rows
 from app.tables.errors import invalid_credential
-from app.tables.rows import attempts_from, entries_from, multipliers_from
+from app.tables.rows import attempts_from, entries_from, multipliers_from, pack
 from app.tables.service import Service
 from app.tables.table import Table, find_row
 from app.tables.views import GameSummary, GameView, audience_of, summary_of, view_of
 
 LONGEST_WAIT_SECONDS = 25
+
+log = logging.getLogger("caipan")
 
 
 class News(TypedDict):
@@ -53,7 +59,9 @@ def load(service: Service, game_id: str) -> Table:
 
 def view_game(service: Service, caller: Caller, game_id: str, seat: int | None) -> GameView:
     table = load(service, game_id)
-    return view_of(table, audience_of(table, caller, seat), service.keyring.signer)
+    audience = audience_of(table, caller, seat)
+    with reading_rows():
+        return view_of(table, audience, service.keyring.signer)
 
 
 def news_of(
@@ -67,11 +75,12 @@ def news_of(
         if identify(service, caller.secret) is None:
             raise invalid_credential()
     audience = audience_of(table, caller, seat)
-    entries = _entries(service, table, after) if table.row.seq > after else []
-    return News(
-        events=[view_entry(table.match.game, entry, audience.viewer) for entry in entries],
-        view=view_of(table, audience, service.keyring.signer),
-    )
+    with reading_rows():
+        entries = _entries(service, table, after) if table.row.seq > after else []
+        return News(
+            events=[view_entry(table.match.game, entry, audience.viewer) for entry in entries],
+            view=view_of(table, audience, service.keyring.signer),
+        )
 
 
 def _await_news(
@@ -112,7 +121,8 @@ def multipliers_of(service: Service, game_id: str) -> list[LoggedMultiplier]:
     def read(connection: Connection) -> Sequence[logs.MultiplierRow]:
         return logs.multipliers_of(connection, find_row(connection, game_id).number)
 
-    return multipliers_from(service.database.read(read))
+    with reading_rows():
+        return multipliers_from(service.database.read(read))
 
 
 def replay_of(
@@ -126,8 +136,9 @@ def replay_of(
         check_seq(seq, table.row.seq)
     number = table.row.number
     refused = service.database.read(lambda connection: logs.refusals_of(connection, number))
-    entries = _entries(service, table)
-    return list(frames_of(table.match.terms, entries, attempts_from(refused), viewer, seq))
+    with reading_rows():
+        entries = _entries(service, table)
+        return list(frames_of(table.match.terms, entries, attempts_from(refused), viewer, seq))
 
 
 def check_seq(seq: int, last: int) -> None:
@@ -144,7 +155,7 @@ def list_games(
         lambda connection: games.newest(connection, wanted, cursor, limit + 1)
     )
     next_cursor = str(rows[limit - 1].number) if len(rows) > limit else None
-    return GamePage(items=[summary_of(row) for row in rows[:limit]], next_cursor=next_cursor)
+    return GamePage(items=list(_summaries(rows[:limit])), next_cursor=next_cursor)
 
 
 def list_results(service: Service, cursor: int, limit: int) -> ResultPage:
@@ -153,7 +164,26 @@ def list_results(service: Service, cursor: int, limit: int) -> ResultPage:
     )
     page = rows[:limit]
     return ResultPage(
-        items=[summary_of(row) for row in page],
+        items=list(_summaries(page)),
         next_cursor=str(page[-1].end_order if page else cursor),
         has_more=len(rows) > limit,
     )
+
+
+def _summaries(rows: Sequence[games.GameRow]) -> Iterator[GameSummary]:
+    """A damaged game stops no list. It is shown bare if it can be, so that support finds it."""
+    for row in paced(rows):
+        try:
+            yield _checked_summary(row)
+        except DAMAGE:
+            log.warning("A listed game's rows are damaged", extra={"game": str(row.id)})
+            bare = row._replace(seats="[]", result=None, metadata=None, ended_at=None)
+            with suppress(*DAMAGE):
+                yield _checked_summary(bare)
+
+
+def _checked_summary(row: games.GameRow) -> GameSummary:
+    summary = summary_of(row)
+    # SQLite lets any column hold bytes, which JSON cannot.
+    pack(summary)
+    return summary

@@ -10,9 +10,10 @@ from app.rules.errors import InputError, Refusal
 from app.rules.game import Shape
 from app.rules.reading import missing_field, read_choice
 from app.rules.text import Text
-from app.store import logs
+from app.store import games, logs
 from app.tables import clock
-from app.tables.access import Caller
+from app.tables.access import Caller, hash_of
+from app.tables.errors import invalid_credential
 from app.tables.rows import refusal_row
 from app.tables.seating import check_human_seat
 from app.tables.service import Transaction
@@ -41,6 +42,11 @@ def make_move(
     """A refusal is returned, since the attempt is to be committed too."""
     table = Table.load(transaction.connection, game_id, lock=True)
     match, now = table.match, clock.now()
+    # The token may have been replaced while the body was arriving, or the lock was awaited.
+    if caller.role == "seat" and not games.token_holder(
+        transaction.connection, hash_of(caller.secret)
+    ):
+        raise invalid_credential()
     seat = _acting_seat(table, caller, move)
     if table.is_live and apply_timeouts(table, now):
         table.save(transaction, now)

@@ -11,16 +11,13 @@ from app.records.log import multipliers_in
 from app.records.record import ReadRecord, Record
 from app.records.signing import Authenticity
 from app.records.snapshot import is_outdated, read_snapshot
-from app.rules.errors import InputError
 from app.rules.game import Discrepancy, Shape
 from app.rules.text import Text
 from app.store import logs
 from app.store.games import GameRow, SeatRow
+from app.tables.damage import DAMAGE
 from app.tables.rows import attempts_from, entries_from, multipliers_from, unpack
 from app.tables.table import followed, terms_of
-
-#: What reading rows may raise once somebody has edited them into nonsense.
-DAMAGE = (InputError, ValueError, LookupError, TypeError, AttributeError, OverflowError)
 
 _NOT_AS_IMPORTED = Text(
     "The rows that replay this imported game are not what its record leads to.",

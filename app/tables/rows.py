@@ -1,6 +1,7 @@
 """Between a log's JSON and the rows that store it."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, cast
 
 import orjson
@@ -25,6 +26,12 @@ def pack_if(value: object) -> str | None:
 
 def unpack(text: str | None) -> Any:
     return None if text is None else orjson.loads(text)
+
+
+def check_values(*rows: Sequence[object]) -> None:
+    """SQLite lets any column hold bytes, which JSON cannot."""
+    if bytes in map(type, chain.from_iterable(rows)):
+        raise TypeError("A column holds bytes")
 
 
 def append_entries(connection: Connection, number: int, entries: Sequence[Shape]) -> None:
@@ -60,6 +67,7 @@ def _event_row(entry: Shape) -> logs.EventRow:
 
 
 def entries_from(rows: Sequence[logs.EventRow]) -> list[Entry]:
+    check_values(*rows)
     return [
         {
             "seq": row.seq,
@@ -75,6 +83,7 @@ def entries_from(rows: Sequence[logs.EventRow]) -> list[Entry]:
 
 
 def multipliers_from(rows: Sequence[logs.MultiplierRow]) -> list[LoggedMultiplier]:
+    check_values(*rows)
     return [
         LoggedMultiplier(
             seq=row.seq,
@@ -103,6 +112,7 @@ def refusal_row(attempt: RefusedAttempt, position: int) -> logs.RefusalRow:
 
 
 def attempts_from(rows: Sequence[logs.RefusalRow]) -> list[RefusedAttempt]:
+    check_values(*rows)
     return [
         RefusedAttempt(
             turn=row.turn,

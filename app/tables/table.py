@@ -15,9 +15,10 @@ from app.rules.registry import GAMES
 from app.rules.rulebook import RuleSet
 from app.store import changes, games, logs
 from app.store.games import GameRow
+from app.tables.damage import reading_rows
 from app.tables.errors import not_found
 from app.tables.export import record_of
-from app.tables.rows import append_entries, entries_from, pack, pack_if, unpack
+from app.tables.rows import append_entries, check_values, entries_from, pack, pack_if, unpack
 from app.tables.service import Transaction
 
 #: How long other workers leave a bot's move to the worker that made it due.
@@ -93,18 +94,22 @@ class Table:
         self.row = row
         self.match = match
         self.seats: list[Seat] = unpack(row.seats)
+        if len(self.seats) != match.terms.kind.seat_count:
+            raise ValueError("The row has another number of seats than its game")
 
     @classmethod
     def load(cls, connection: Connection, game_id: str, lock: bool = False) -> Self:
         row = find_row(connection, game_id, lock)
-        match = Match(terms_of(row))
-        progress = read_snapshot(row.snapshot, match.game)
-        if progress is None:
-            entries = entries_from(logs.events_of(connection, row.number, through=row.seq))
-            progress = followed(match.terms, entries).progress
-        progress.pending = {answer["seat"]: answer for answer in unpack(row.pending) or ()}
-        match.progress = progress
-        return cls(row, match)
+        with reading_rows():
+            check_values(row)
+            match = Match(terms_of(row))
+            progress = read_snapshot(row.snapshot, match.game)
+            if progress is None:
+                entries = entries_from(logs.events_of(connection, row.number, through=row.seq))
+                progress = followed(match.terms, entries).progress
+            progress.pending = {answer["seat"]: answer for answer in unpack(row.pending) or ()}
+            match.progress = progress
+            return cls(row, match)
 
     @property
     def is_live(self) -> bool:

@@ -79,6 +79,17 @@ def test_a_dispute_on_a_live_game_reveals_nothing_until_the_end(api):
     assert after["account"]["step"][0].startswith("Step 2: ")
 
 
+def test_an_auditor_sees_the_action_in_a_receipt_only_after_the_end(api):
+    game, auditor = contested_discard(api), api.new_key("auditor")[1]
+    receipt = game.act(1, CHOW).ok()["receipt"]
+    opened = dispute(game, 1, receipt=receipt)
+    paths = (f"/v1/disputes/{opened['id']}", f"/v1/disputes?game_id={game.id}")
+    assert not any(b"chow" in api.get(path, key=auditor).data for path in paths)
+    assert [fetch(game, opened, seat).ok()["receipt"] for seat in (1, None)] == [receipt] * 2
+    game.post("/abort").ok()
+    assert api.get(paths[0], key=auditor).ok()["receipt"] == receipt
+
+
 def test_a_receipt_is_checked_against_the_stored_game(api, finished):
     receipt = finished.view(0)["receipt"]
     cases = [

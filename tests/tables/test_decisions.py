@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.api import dispatch
 from app.bots.registry import BOTS
 from app.tables.bot_turns import advance
 from tests.support.deals import CHOW, PUNG, SPRING, contested_discard
@@ -17,6 +18,19 @@ def received(game, seat):
 
 def run_out_the_clock(api, game):
     api.sql("UPDATE games SET deadline = 1, due_at = 1 WHERE id = :id", id=game.id)
+
+
+def test_a_token_that_is_replaced_while_its_body_arrives_makes_no_move(api, monkeypatch):
+    game, read_bytes = api.new_game(deal=SPRING), dispatch.read_bytes
+
+    def replace_and_read(*arguments):
+        monkeypatch.undo()
+        game.post("/tokens", {"seat": 0}).ok()
+        return read_bytes(*arguments)
+
+    monkeypatch.setattr(dispatch, "read_bytes", replace_and_read)
+    assert game.act(0, {"type": "bid", "value": 3}).problem == (401, "unauthorized")
+    assert game.view()["seq"] == game.created["seq"]
 
 
 def test_nobody_learns_who_can_claim_or_what_they_said(api):

@@ -153,6 +153,36 @@ def test_damaged_rows_are_not_exported(api, rows):
     assert api.get(f"{rows.path}/record").problem == (409, "damaged_rows")
 
 
+READINGS = ("", "/events", "/replay", "/replay?seat=1", "/multipliers", "/record")
+
+
+@pytest.mark.parametrize("table", [schema.games, *CHILDREN[1:-1]], ids=lambda table: table.name)
+def test_a_game_with_any_value_in_any_column_is_read_or_called_damaged(api, rows, table):
+    for column in table.columns:
+        if column.name in NO_EVIDENCE[table.name]:
+            continue
+        old = rows.last(table)[column.name]
+        for value in other_values(column, old, api.service.database.is_sqlite):
+            rows.set(table, column.name, value)
+            for path in ("/v1/games", "/v1/results", *(rows.path + tail for tail in READINGS)):
+                answer = api.get(path)
+                is_sound = answer.status == 200 or answer.problem == (409, "damaged_rows")
+                assert is_sound, (column.name, value, path)
+        rows.restore()
+
+
+@pytest.mark.parametrize("path", ["/v1/games", "/v1/results"])
+def test_a_list_shows_a_damaged_game_bare_and_goes_on(api, rows, path):
+    api.new_game().post("/abort").ok()
+    before = api.get(path).ok()["items"]
+    rows.edit(f"UPDATE games SET result = 'x' {GAME}")
+    bare = {"seats": [], "result": None, "metadata": None, "ended_at": None}
+    assert api.get(path).ok()["items"] == [
+        game | bare if rows.path.endswith(game["id"]) else game for game in before
+    ]
+    assert api.get(rows.path).problem == (409, "damaged_rows")
+
+
 @pytest.mark.parametrize("rule_set", ["doudizhu/app", "mahjong/sichuan", "wuzifei/standard"])
 def test_every_games_log_seed_and_snapshot_are_covered(api, rule_set):
     rows = Rows(api, stored_game(api, rule_set).id)
