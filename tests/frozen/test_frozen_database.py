@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.client import Game
+from tests.support.frozen import losses
 from tests.support.in_process import Api
 
 FROZEN = Path(__file__).with_name("first-release.sqlite")
@@ -26,34 +27,29 @@ def opened(tmp_path_factory):
         yield api
 
 
-def keeps(now, then):
-    """A later release may add fields, but not change or drop one."""
-    if isinstance(then, dict):
-        return all(name in now and keeps(now[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(keeps, now, then))
-    return now == then
+def assert_keeps(now, then):
+    assert list(losses(then, now)) == []
 
 
 @pytest.mark.parametrize("path", THEN["answers"])
 def test_lists_and_disputes_read_as_they_did_with_the_old_key(opened, path):
     answer = opened.get(path, key=THEN["auditor_key"]).ok()
-    assert keeps(answer["items"][: len(THEN["answers"][path])], THEN["answers"][path])
+    assert_keeps(answer["items"][: len(THEN["answers"][path])], THEN["answers"][path])
 
 
 @pytest.mark.parametrize("name", OVER)
 def test_a_game_that_was_over_audits_and_replays_as_it_did(opened, name):
     then = OVER[name]
     path = f"/v1/games/{then['id']}"
-    assert keeps(opened.get(f"{path}/audit").ok(), then["audit"])
-    assert keeps(opened.get(f"{path}/replay").ok()["frames"][-1]["state"], then["state"])
+    assert_keeps(opened.get(f"{path}/audit").ok(), then["audit"])
+    assert_keeps(opened.get(f"{path}/replay").ok()["frames"][-1]["state"], then["state"])
 
 
 @pytest.mark.parametrize("name", LIVE)
 def test_a_live_game_plays_on_with_its_old_tokens(opened, name):
     game = Game(opened, LIVE[name])
     for seat, then in enumerate(LIVE[name]["views"]):
-        assert keeps(game.view(seat), then)
+        assert_keeps(game.view(seat), then)
     assert game.play_out(lambda view: view["legal_actions"][-1])["status"] == "finished"
     audit = game.get("/audit").ok()
     assert (audit["verdict"], audit["authenticity"]) == ("valid", "verified")

@@ -15,6 +15,7 @@ from app.records.replay import frames_of
 from app.records.sources import pieces_of
 from app.rules.game import ALL_OPEN, Viewer
 from tests.records.games import RULE_SETS, codes_of, without
+from tests.support.frozen import losses
 from tests.support.random_games import as_sent
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -37,19 +38,6 @@ def replays_of(examination):
         ]
         for name, viewer in VIEWERS.items()
     }
-
-
-def losses(then, now, path=""):
-    """Where `now` changes or drops what `then` holds. It may add fields."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        for name, value in then.items():
-            here = f"{path}/{name}"
-            yield from losses(value, now[name], here) if name in now else [here]
-    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        for index, pair in enumerate(zip(then, now, strict=True)):
-            yield from losses(*pair, f"{path}/{index}")
-    elif (type(then), then) != (type(now), now):
-        yield path
 
 
 def test_only_added_fields_are_let_pass():
