@@ -34,6 +34,12 @@ def test_games_move_whole_to_another_installation_and_are_then_purged(request, t
         done = caipan(old.environment, "purge", "--before", "2999-01-01", "--dry-run")
         assert done.stdout == "Would remove 2 games. Kept for open disputes: 1.\n"
         assert games[1].get().status == 200
+
+        old.sql("UPDATE games SET result = 'x' WHERE id = :id", id=games[1].id)
+        done = caipan(old.environment, "export", games[1].id, games[2].id)
+        assert (done.returncode, json.loads(done.stdout)["id"]) == (1, games[2].id)
+        assert f"{games[1].id}: The game's stored rows are damaged." in done.stderr
+
         done = caipan(old.environment, "purge", "--before", "2999-01-01")
         assert done.stdout == "Removed 2 games. Kept for open disputes: 1.\n"
         assert [game.get().status for game in (*games, live)] == [200, 404, 404, 200]
