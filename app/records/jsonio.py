@@ -12,6 +12,8 @@ from app.rules.errors import InputError
 from app.rules.text import Language, Text
 
 DEEPEST_NESTING = 32
+#: Twice what the longest game needs. Building far more would hold up the worker.
+MOST_CONTAINERS = 50_000
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -54,6 +56,9 @@ def decode_text(data: bytes, encoding: str = "utf-8") -> str:
 
 
 def parse_json(text: str, first_line: int = 1) -> object:
+    brackets = text.count("[") + text.count("{")
+    if brackets > MOST_CONTAINERS:
+        raise _too_deep()
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -67,7 +72,7 @@ def parse_json(text: str, first_line: int = 1) -> object:
                 f"第 {line} 行第 {error.colno} 列不是有效的 JSON：{error.msg}。",
             ),
         ) from None
-    if text.count("[") + text.count("{") > DEEPEST_NESTING and depth(value) > DEEPEST_NESTING:
+    if brackets > DEEPEST_NESTING and depth(value) > DEEPEST_NESTING:
         raise _too_deep()
     # orjson rounds integers past 64 bits, which would change a seed.
     return json.loads(text) if _LONG_NUMBER.search(text) else value
@@ -92,8 +97,9 @@ def _too_deep() -> Unreadable:
     return Unreadable(
         "too_deep",
         Text(
-            f"JSON may nest at most {DEEPEST_NESTING} levels deep.",
-            f"JSON 最多嵌套 {DEEPEST_NESTING} 层。",
+            f"JSON may nest {DEEPEST_NESTING} levels deep, with {MOST_CONTAINERS:,} arrays and "
+            "objects in all.",
+            f"JSON 最多嵌套 {DEEPEST_NESTING} 层，数组和对象总共最多 {MOST_CONTAINERS} 个。",
         ),
     )
 

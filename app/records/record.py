@@ -166,7 +166,7 @@ def read_record(raw: object) -> ReadRecord:
         transcript=transcript if events is None else None,
     )
     fields.get("turn_seconds", read_whole)
-    refused = fields.get("refused", lambda v: read_list(v, _read_refused, MOST_ACTIONS * 5))
+    refused = fields.get("refused", lambda v: read_list(v, _read_refused, MOST_ACTIONS // 2))
     return ReadRecord(
         raw=raw,
         terms=terms,

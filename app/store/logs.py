@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select
 
 from app.store.prepared import Prepared
 from app.store.schema import events, multipliers, refusals
@@ -91,3 +91,8 @@ def multipliers_of(connection: Connection, number: int) -> list[MultiplierRow]:
 def refusals_of(connection: Connection, number: int, from_turn: int = 0) -> list[RefusalRow]:
     rows = connection.execute(_REFUSALS, {"number": number, "turn": from_turn})
     return [RefusalRow._make(row) for row in rows]
+
+
+def count_refusals(connection: Connection, number: int, seat: int) -> int:
+    own = (refusals.c.game_number == number) & (refusals.c.seat == seat)
+    return connection.execute(select(func.count()).select_from(refusals).where(own)).scalar_one()

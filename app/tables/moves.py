@@ -22,6 +22,8 @@ from app.tables.views import GameView, audience_of, check_own_seat, view_of
 
 #: For each seat and turn. Later attempts are refused alike, but not kept.
 MOST_REFUSALS_KEPT = 10
+#: For each seat, so that nobody can swell a record past what an audit will read.
+MOST_REFUSALS_A_GAME = 500
 
 _STALE_TURN = Text(
     "This is not the open turn. Fetch the game, and answer its current turn.",
@@ -126,5 +128,9 @@ def _read_action(table: Table, move: Move) -> Shape:
 def _keep_attempt(transaction: Transaction, table: Table, attempt: RefusedAttempt) -> None:
     connection, number = transaction.connection, table.row.number
     kept = logs.refusals_of(connection, number, attempt["turn"])
-    if sum(row.seat == attempt["seat"] for row in kept) < MOST_REFUSALS_KEPT:
+    seat = attempt["seat"]
+    if (
+        sum(row.seat == seat for row in kept) < MOST_REFUSALS_KEPT
+        and logs.count_refusals(connection, number, seat) < MOST_REFUSALS_A_GAME
+    ):
         logs.append(connection, number, [refusal_row(attempt, len(kept))])

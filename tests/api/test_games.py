@@ -155,6 +155,17 @@ def test_refused_attempts_are_kept_up_to_a_cap_and_shown_to_their_own_seat(api):
     assert (refused(1), refused(2), refused(None)) == (["not_your_turn"], [], [])
 
 
+def test_one_seat_cannot_fill_a_record_with_refused_attempts(api, monkeypatch):
+    monkeypatch.setattr("app.tables.moves.MOST_REFUSALS_A_GAME", 2)
+    game = api.new_game(deal=SPRING)
+    for script in ("0 bid 3", "0 3", "1"):
+        game.act(2, BID)
+        play_script(game, script)
+    game.act(1, BID)
+    game.post("/abort").ok()
+    assert [attempt["seat"] for attempt in game.get("/record").ok()["refused"]] == [2, 2, 1]
+
+
 @pytest.mark.parametrize(
     ("fields", "pointer", "said"),
     [

@@ -48,6 +48,7 @@ def test_json_reads_the_same_however_it_is_sent(stateless_api, data, content_typ
         (TEXT.encode("gbk"), 400, "bad_encoding", "UTF-8"),
         (b"[" * 100_000, 400, "too_deep", "32"),
         (b"[" * 33 + b"]" * 33, 400, "too_deep", "32"),
+        (b"[" + b"[]," * 50_000 + b"0]", 400, "too_deep", "50,000"),
         (b"[]", 422, "invalid_request", "an object"),
         (b"", 422, "invalid_request", '"play" is required'),
         (b'{"play": "3", "previus": "4"}', 422, "invalid_request", '"previous"'),
@@ -55,6 +56,7 @@ def test_json_reads_the_same_however_it_is_sent(stateless_api, data, content_typ
         (b'{"play": "3", "options": {"bomb_factor": 2.9}}', 422, "invalid_request", "whole"),
         (b'{"play": "33333"}', 422, "impossible_cards", "/play"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_bad_input_gets_a_problem_that_names_the_cause(stateless_api, data, status, code, said):
     answer = stateless_api.post(VALIDATE, data)

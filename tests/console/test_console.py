@@ -1,7 +1,9 @@
 """The console in headless Chromium, against gunicorn. One file, so that all share the two."""
 
+import contextlib
 import json
 import re
+import sqlite3
 import subprocess
 
 import pytest
@@ -431,3 +433,15 @@ def test_the_api_page_renders_under_its_policy(visit, server):
     page = visit().page
     page.goto(f"{server.url}/docs")
     expect(page.locator('[data-path="/v1/doudizhu/validate"]')).to_be_visible()
+
+
+def test_a_game_whose_rows_are_damaged_still_shows_its_audit(visit, server):
+    game = server.new_game("wuzifei")
+    game.post("/abort").ok()
+    file = f"{server.environment['CAIPAN_DATA_DIR']}/caipan.db"
+    with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as database:
+        database.execute("UPDATE games SET options = 'junk' WHERE id = ?", (game.id,))
+    visitor = visit(key=SERVER_KEY)
+    page = visitor.open(f"/games/{game.id}")
+    expect(page.locator(".verdict")).to_contain_text("Invalid")
+    visitor.was_refused(409)

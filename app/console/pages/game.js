@@ -17,6 +17,21 @@ export default async function gamePage(visit) {
   const [id] = visit.parts;
   const options = { key: credentialFor(id), signal: visit.signal };
   if (!options.key) return signInForm();
+  try {
+    return await wholeGame(id, options, visit);
+  } catch (problem) {
+    if (problem.code !== "damaged_rows") throw problem;
+    // A game that was tampered with is the one whose audit matters most.
+    const audit = await get(`/v1/games/${id}/audit`, options);
+    return [
+      heading(t("A damaged game", "已损坏的对局")),
+      notice("warn", problem.message),
+      auditReport(audit, { seats: [] }),
+    ];
+  }
+}
+
+async function wholeGame(id, options, visit) {
   const game = await get(`/v1/games/${id}`, options);
   const [audit, disputes] = await Promise.all([
     isLive(game) ? null : get(`/v1/games/${id}/audit`, options),
