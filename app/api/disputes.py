@@ -6,7 +6,7 @@ from app.api import fields, queries
 from app.api.fields import Read, Request
 from app.api.queries import Paging
 from app.api.routes import EVERY_CREDENTIAL, KEYS, Call, Routes
-from app.records.record import read_metadata
+from app.records.record_reader import read_metadata
 from app.store.disputes import DisputeFilter
 from app.store.logs import LAST_SEQ
 from app.tables import disputes

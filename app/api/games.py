@@ -7,7 +7,7 @@ from app.api.fields import Request
 from app.api.queries import Paging
 from app.api.routes import EVERY_CREDENTIAL, KEYS, PLAYERS, SERVER, Call, Routes
 from app.records.log import LoggedMultiplier
-from app.records.record import LONGEST_NAME
+from app.records.record_reader import LONGEST_NAME
 from app.records.replay import Frame
 from app.rules.registry import GAMES
 from app.store.games import GameFilter

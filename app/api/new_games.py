@@ -7,7 +7,7 @@ from app.api.fields import Body, Read, Request
 from app.api.gate import address_of
 from app.api.routes import OPEN, SERVER, Call, Routes
 from app.bots.seen import LEVELS
-from app.records.record import LONGEST_NAME, read_given_deal, read_metadata, read_name
+from app.records.record_reader import LONGEST_NAME, read_given_deal, read_metadata, read_name
 from app.rules.errors import InputError
 from app.rules.game import AnyGame, GameKind
 from app.rules.reading import Fields, conflicting_fields, read_choice, read_list, read_whole

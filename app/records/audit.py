@@ -8,7 +8,7 @@ from app.records.findings import Audit, Check, CheckName, CheckStatus, Finding, 
 from app.records.log_check import chain_finding, event_finding
 from app.records.numbers import with_whole_numbers
 from app.records.readings import best_walk
-from app.records.record import ReadRecord, read_record
+from app.records.record_reader import ReadRecord, read_record
 from app.records.score_check import score_findings
 from app.records.signing import Authenticity, TrustedKeys, authenticity_of
 from app.records.walk import Walk

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from app.records.record import FORMAT, LONGEST_NAME
+from app.records.record import FORMAT
+from app.records.record_reader import LONGEST_NAME
 from app.rules.errors import InputError
 from app.rules.mahjong.tiles import EAST, KINDS, NAMES, TILE_BY_NAME, WINDS, rank_of
 from app.rules.mahjong.typed_tiles import BOTZONE_NAMES

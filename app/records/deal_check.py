@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.records.findings import CheckStatus, Finding, finding
 from app.records.log import Answer
 from app.records.match import Match
-from app.records.record import ReadRecord
+from app.records.record_reader import ReadRecord
 from app.rules.decks import Deal
 from app.rules.game import Discrepancy
 from app.rules.shuffle import commitment_to

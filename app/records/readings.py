@@ -7,7 +7,7 @@ Only what follows can tell, so the second reading is tried where the first does 
 from collections.abc import Iterator
 
 from app.records.match import Terms
-from app.records.record import ReadRecord
+from app.records.record_reader import ReadRecord
 from app.records.score_check import score_findings
 from app.records.walk import Walk
 

@@ -8,7 +8,8 @@ from app.cooperation import paced
 from app.records.findings import Finding, finding
 from app.records.log import Actor
 from app.records.match import Match, Terms
-from app.records.record import ReadRecord, RefusedAttempt
+from app.records.record import RefusedAttempt
+from app.records.record_reader import ReadRecord
 from app.records.times import read_time, write_time, write_time_if
 from app.rules.errors import InputError, Refusal
 from app.rules.game import Discrepancy, Shape

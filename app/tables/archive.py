@@ -13,7 +13,7 @@ from app.records.audit import Examination
 from app.records.findings import Audit
 from app.records.jsonio import canonical
 from app.records.log import answers_in
-from app.records.record import ReadRecord
+from app.records.record_reader import ReadRecord
 from app.records.snapshot import write_snapshot
 from app.records.walk import Walk
 from app.store import games, logs

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from app.records.audit import Examination
 from app.records.findings import Finding, finding
 from app.records.log import multipliers_in
-from app.records.record import ReadRecord, Record
+from app.records.record import Record
+from app.records.record_reader import ReadRecord
 from app.records.signing import Authenticity
 from app.records.snapshot import is_outdated, read_snapshot
 from app.rules.game import Discrepancy, Shape
