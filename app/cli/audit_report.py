@@ -11,9 +11,9 @@ import click
 from rich.progress import Progress
 
 from app.cli.game_files import Place, counted
-from app.records.account import spell_action
 from app.records.findings import Audit, Finding
 from app.records.jsonio import write_json
+from app.rules.game import Shape
 from app.rules.text import Language, Text, printable
 
 _MOST_LISTED = 6
@@ -135,10 +135,19 @@ def _after_illegal_action(audit: Audit) -> Iterator[Text]:
         legal = found["expected"]
         if found["check"] == "moves" and found["severity"] == "error" and type(legal) is list:
             for seat, actions in itertools.groupby(legal, itemgetter("seat")):
-                spelled = [spell_action(action) for action in actions]
+                spelled = [_spelled(action) for action in actions]
                 more = len(spelled) - _MOST_LISTED
                 listed = "; ".join(spelled[:_MOST_LISTED]) + (f"; … (+{more})" if more > 0 else "")
                 yield Text(
                     f"Legal then: seat {seat} may {listed}.", f"当时 {seat} 号座位可以：{listed}。"
                 )
             yield from (check["message"] for check in audit["checks"] if check["name"] == "moves")
+
+
+def _spelled(action: Shape) -> str:
+    """In the words of a record, as in "play 8s 8h"."""
+    words = [str(action.get("type"))]
+    for name, value in action.items():
+        if name not in ("type", "seat") and not isinstance(value, dict):
+            words += map(str, value) if isinstance(value, list) else [str(value)]
+    return " ".join(words)

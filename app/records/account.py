@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict
 from app.records.log import Answer, answers_in, describe_entry
 from app.records.match import Match, Terms
 from app.records.record import RefusedAttempt
+from app.rules.errors import InputError
 from app.rules.game import Shape
 from app.rules.text import Text, join
 
@@ -32,7 +33,7 @@ def account_of(
             step = list(_step(match, entry))
         match.follow(entry)
     if seq is not None:
-        step = [*(step or [_no_such_step(seq, len(entries))]), *_refusals(refused, seq)]
+        step = [*(step or [_no_such_step(seq, len(entries))]), *_refusals(match, refused, seq)]
     result = match.result()
     no_score = Text("The game was not finished, and has no score.", "对局没有下完，没有计分。")
     return Account(score=match.game.explain(result) if result else [no_score], step=step)
@@ -49,41 +50,46 @@ def _step(match: Match, entry: Shape) -> Iterator[Text]:
     happened = describe_entry(match.game, entry)
     yield Text(f"Step {entry['seq']}: {happened.en}", f"第 {entry['seq']} 步：{happened.zh}")
     for answer in answers_in(entry):
-        yield _who_sent(answer)
-        choices = [spell_action(action) for action in match.legal_actions(answer["seat"])]
+        yield _who_sent(match, answer)
+        choices = [_named(match, action) for action in match.legal_actions(answer["seat"])]
         if len(choices) > _MOST_CHOICES_NAMED:
             yield Text(
                 f"It had {len(choices)} legal actions.", f"它共有 {len(choices)} 种合法操作。"
             )
         elif choices:
-            listed = join((Text(choice, choice) for choice in choices), "; ", "；")
+            listed = join(choices, "; ", "；")
             yield Text(f"Its legal actions were: {listed.en}.", f"它的合法操作有：{listed.zh}。")
 
 
-def _who_sent(answer: Answer) -> Text:
-    seat, action, sender = answer["seat"], spell_action(answer["action"]), _SENDERS[answer["by"]]
+def _who_sent(match: Match, answer: Answer) -> Text:
+    seat, action, sender = answer["seat"], _named(match, answer["action"]), _SENDERS[answer["by"]]
     time = answer["time"]
     return Text(
-        f'Seat {seat}\'s action "{action}" was {sender.en}{f", at {time}" if time else ""}.',
-        f"{seat} 号座位的操作“{action}”{sender.zh}{f'，时间 {time}' if time else ''}。",
+        f'Seat {seat}\'s action "{action.en}" was {sender.en}{f", at {time}" if time else ""}.',
+        f"{seat} 号座位的操作“{action.zh}”{sender.zh}{f'，时间 {time}' if time else ''}。",
     )
 
 
-def _refusals(refused: Sequence[RefusedAttempt], seq: int) -> Iterator[Text]:
+def _refusals(match: Match, refused: Sequence[RefusedAttempt], seq: int) -> Iterator[Text]:
     """Those just before the step and just after it: a player may mean either."""
     for attempt in refused:
         if attempt["turn"] in (seq, seq + 1):
-            seat, action, time = attempt["seat"], spell_action(attempt["action"]), attempt["time"]
+            seat, action, time = attempt["seat"], _named(match, attempt["action"]), attempt["time"]
             yield Text(
-                f'At {time}, seat {seat} tried "{action}", and was refused: {attempt["message"]}',
-                f"{time}，{seat} 号座位尝试“{action}”，被拒绝：{attempt['message_zh']}",
+                f'At {time}, seat {seat} tried "{action.en}", and was refused: '
+                + attempt["message"],
+                f"{time}，{seat} 号座位尝试“{action.zh}”，被拒绝：{attempt['message_zh']}",
             )
 
 
-def spell_action(action: Shape) -> str:
-    """As in "play 8s 8h"."""
-    words = [str(action.get("type"))]
-    for name, value in action.items():
-        if name not in ("type", "seat") and not isinstance(value, dict):
-            words += map(str, value) if isinstance(value, list) else [str(value)]
-    return " ".join(words)
+def _named(match: Match, action: Shape) -> Text:
+    try:
+        action = match.read_action(action)
+    except InputError:
+        # An imported record's refused attempts can be anything.
+        return Text("an unreadable action", "无法识别的操作")
+    return (
+        Text("give a seed", "提交种子")
+        if action["type"] == "seed"
+        else match.game.name_action(action)
+    )

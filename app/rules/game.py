@@ -159,6 +159,10 @@ class Game(ABC, Generic[State, Action, Event]):
         """One plain sentence about what `view_event` gave."""
 
     @abstractmethod
+    def name_action(self, action: Action) -> Text:
+        """A few words for an action that has been read, legal or not: "discard 5m"."""
+
+    @abstractmethod
     def explain(self, result: Shape) -> list[Text]:
         """How the scores came about, in plain sentences."""
 

@@ -44,7 +44,10 @@ def test_a_dispute_stores_the_audit_and_explains_the_score_and_the_step(finished
     assert legal == "Its legal actions were: pass."
     assert 'tried "play K K", and was refused' in refused and attempt["message"] in refused
     assert fetch(finished, opened, 1).ok() == opened
-    assert "被拒绝" in fetch(finished, opened, 1, headers=CHINESE).ok()["account"]["step"][-1]
+    assert (
+        "尝试“出 K K”，被拒绝"
+        in fetch(finished, opened, 1, headers=CHINESE).ok()["account"]["step"][-1]
+    )
 
 
 def test_the_evidence_stays_as_it_stood(api, finished):

@@ -88,13 +88,14 @@ def check_listed_actions(match, seat, legal, rng):
     assert kit.key(match, seat, match.default_action(seat)) in keys
     for action in listed:
         full = game.judge(state, seat, action)
+        assert game.name_action(full).en != game.name_action(full).zh
         assert game.judge(state, seat, match.read_action(as_sent(full))) == full
     for action in map(match.read_action, kit.candidates(match, seat, rng)):
         try:
             full = game.judge(state, seat, action)
         except Refusal as refusal:
             assert kit.key(match, seat, action) not in keys, f"{action} is listed, yet refused"
-            assert refusal.message.en and refusal.message.zh
+            assert refusal.message.en and refusal.message.zh and game.name_action(action).zh
         else:
             assert kit.key(match, seat, full) in keys, f"{action} is accepted, yet not listed"
     for other in set(range(match.terms.kind.seat_count)) - set(match.waiting()):

@@ -56,10 +56,13 @@ export function actionWords(action) {
 
 /** One of the service's sentences, with players in place of seats and tiles in place of codes. */
 export function sentence(text, seats = []) {
+  // At a table of three, "3s" is the three of spades.
+  const hasTiles = seats.length !== 3;
   const parts = [];
   let end = 0;
   for (const match of text.matchAll(SEAT_OR_TILE)) {
     const [whole, seatEn, seatZh, tileCode] = match;
+    if (tileCode && !hasTiles) continue;
     parts.push(text.slice(end, match.index));
     parts.push(tileCode ? tile(tileCode, "inline") : who(seats, Number(seatEn ?? seatZh)));
     end = match.index + whole.length;

@@ -6,9 +6,11 @@ import { t } from "../core/language.js";
 import { sentence } from "../pieces/actions.js";
 
 export function verdict(isYes, title, message) {
-  return banner(isYes ? ["good", "tick"] : ["bad", "cross"], title, message ? [message] : []);
+  const look = isYes ? ["good", "tick"] : ["bad", "cross"];
+  return banner(look, title, message ? [sentence(message)] : []);
 }
 
+/** These messages quote what was typed, which may be cards, so no tile is drawn in them. */
 export function unanswerable(messages) {
   return banner(["warn", "alert"], t("No verdict yet", "还无法判定"), messages);
 }
@@ -21,7 +23,7 @@ function banner([tone, mark], title, messages) {
     h(
       "div",
       h("h2", title),
-      messages.map((message) => h("p", sentence(message))),
+      messages.map((message) => h("p", message)),
     ),
   );
 }

@@ -124,6 +124,9 @@ class Doudizhu(Game[State, Action, Event]):
     def describe(self, event: Shape) -> Text:
         return narration.describe(cast(Event, event))
 
+    def name_action(self, action: Shape) -> Text:
+        return narration.name_action(action)
+
     def explain(self, result: Shape) -> list[Text]:
         return narration.explain(cast(DoudizhuResult, result))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.rules.doudizhu.cards import ranks_of
 from app.rules.doudizhu.names import card_names, play_name
 from app.rules.doudizhu.shapes import DoudizhuResult, Event, PeasantPayment
+from app.rules.game import Shape
 from app.rules.text import Text, join, seat_name
 from app.rules.wire import Cause, Multiplier
 
@@ -26,6 +27,25 @@ _CAUSES: dict[Cause, Text] = {
     "spring": Text("Spring", "春天"),
     "anti_spring": Text("Anti-spring", "反春天"),
 }
+_BARE_ACTIONS = {
+    "pass": "过",
+    "call": "叫地主",
+    "rob": "抢地主",
+    "show": "明牌",
+    "redouble": "再加倍",
+}
+
+
+def name_action(action: Shape) -> Text:
+    match action["type"]:
+        case "play":
+            cards = card_names(action["cards"])
+            return Text(f"play {cards.en}", f"出 {cards.zh}")
+        case "bid":
+            return Text(f"bid {action['value']}", f"叫 {action['value']} 分")
+        case "double":
+            return Text(f"double ×{action['factor']}", f"加倍 ×{action['factor']}")
+    return Text(action["type"], _BARE_ACTIONS[action["type"]])
 
 
 def describe(event: Event) -> Text:

@@ -151,6 +151,9 @@ class Wuzifei(Game[WuzifeiState, WuzifeiAction, WuzifeiEvent]):
             return sentences.resigned(event["seat"])
         return sentences.ended(event["result"], self.options)
 
+    def name_action(self, action: Shape) -> Text:
+        return sentences.name_action(action)
+
     def explain(self, result: Shape) -> list[Text]:
         own = cast(WuzifeiResult, result)
         return [sentences.ended(own, self.options), sentences.scored(own)]

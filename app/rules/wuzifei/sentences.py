@@ -1,5 +1,6 @@
 """What Wuzifei says to players."""
 
+from app.rules.game import Shape
 from app.rules.text import Text, join
 from app.rules.wuzifei.board import COLOURS, NAME_OF, Move, Points, Position, names_of
 from app.rules.wuzifei.options import WuzifeiOptions
@@ -98,6 +99,16 @@ def no_such_capture(move: Move, choices: list[Points]) -> Text:
         f" It takes {offered.en}.",
         f"{_written(move)} 不能按所指定的（{named.zh}）吃子，这步棋吃的是 {offered.zh}。",
     )
+
+
+def name_action(action: Shape) -> Text:
+    if action["type"] == "resign":
+        return Text("resign", "认输")
+    path = f"{action['from']}-{action['to']}"
+    if not action.get("capture"):
+        return Text(f"move {path}", f"走 {path}")
+    taken = _listed(action["capture"])
+    return Text(f"move {path}, taking {taken.en}", f"走 {path}，吃 {taken.zh}")
 
 
 def moved(event: MoveEvent) -> Text:

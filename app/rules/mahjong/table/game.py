@@ -109,6 +109,9 @@ class MahjongTable(Game[TableState, MahjongAction, MahjongEvent]):
     def describe(self, event: Shape) -> Text:
         return narration.describe(event)
 
+    def name_action(self, action: Shape) -> Text:
+        return narration.name_action(action)
+
     def explain(self, result: Shape) -> list[Text]:
         return narration.explain(result, self.house.explain_value)
 

@@ -27,7 +27,16 @@ _DIRECTIONS = {
     "previous": Text("the previous seat", "上家"),
 }
 _MELDS = {"chow": "吃", "pung": "碰", "kong": "杠", "concealed_kong": "暗杠"}
+_VERBS = {**_MELDS, "pass": "过", "hu": "和", "discard": "打", "draw": "摸", "swap": "换"}
 _A_TILE = Text("a tile", "一张牌")
+
+
+def name_action(action: Shape) -> Text:
+    if action["type"] == "void":
+        suit = SUIT_TEXTS[SUITS.index(action["suit"])]
+        return Text(f"give up {suit.en}", f"定缺{suit.zh}")
+    tiles = _tiles([action["tile"]] if "tile" in action else action.get("tiles", ()))
+    return Text(f"{action['type']} {tiles.en}".strip(), _VERBS[action["type"]] + tiles.zh)
 
 
 def describe(event: Shape) -> Text:
