@@ -106,18 +106,17 @@ def _shanten(rng: random.Random) -> list[Figure]:
     hands = _distinct(_dealt(rng, 14), 90_000)
     peer = Shanten().calculate_shanten_for_regular_hand
 
-    def ours(hand: tuple[Tile, ...]) -> int:
-        return standard_shanten(counts_of(hand))
-
     def measure(work: str, some: list[tuple[Tile, ...]], target: float) -> Figure:
-        counted = [list(counts_of(hand)) for hand in some]
-        spent = race({"ours": Contender(ours, some), "peer": Contender(peer, counted)})
+        # Both take a hand as 34 counts, so neither is timed on counting it.
+        counted = [counts_of(hand) for hand in some]
+        ours, theirs = Contender(standard_shanten, counted), Contender(peer, [*map(list, counted)])
+        spent = race({"ours": ours, "peer": theirs})
         return _faster(work, spent["ours"], spent["peer"], "mahjong", target)
 
     forget_rows()
     cold = measure("Shanten, the first 10,000 hands", hands[:10_000], 1.5)
     for hand in hands[10_000:60_000]:
-        ours(hand)
+        standard_shanten(counts_of(hand))
     return [measure("Shanten, warm", hands[60_000:], 6), cold]
 
 

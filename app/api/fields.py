@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import marshmallow
@@ -71,14 +72,18 @@ class Request(marshmallow.Schema):
         # `read` refuses unknown fields itself, with the nearest known name.
         unknown = marshmallow.EXCLUDE
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, only: Collection[str] | None = None) -> None:
+        super().__init__(only=None if only is None else list(only))
         self.known = frozenset(field.data_key or name for name, field in self.fields.items())
+        self._defaults = {
+            name: getattr(field, "default", None) for name, field in self.fields.items()
+        }
 
     def read(self, value: object) -> Body:
         given = reading.read_object(value)
+        present = self.known.intersection(given)
         errors = []
-        if not self.known.issuperset(given):
+        if len(present) < len(given):
             stated = (name for name, field in given.items() if field is not None)
             unknown = (name for name in stated if name not in self.known)
             errors = [
@@ -86,12 +91,21 @@ class Request(marshmallow.Schema):
                 for name in itertools.islice(unknown, MOST_ERRORS)
             ]
         try:
-            body: Body = self.load(given)
+            body: Body = self._defaults | _narrowed(self, present).load(given)
         except ValidationError as failure:
             raise InvalidRequest([*errors, *_errors_in(failure)]) from None
         if errors:
             raise InvalidRequest(errors)
         return body
+
+
+@lru_cache(maxsize=256)
+def _narrowed(request: Request, present: frozenset[str]) -> Request:
+    """marshmallow spends as long on an absent field as on a given one, and most are absent."""
+    fields = request.fields.items()
+    return type(request)(
+        [name for name, field in fields if field.required or (field.data_key or name) in present]
+    )
 
 
 def _errors_in(failure: ValidationError) -> Iterator[InputError]:

@@ -1,7 +1,6 @@
 """Transactions, on SQLite or PostgreSQL, that end promptly when the database cannot be used."""
 
 import sqlite3
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -64,8 +63,12 @@ class _Passing(Unavailable):
 class _Queue:
     """For a few connections. A crowd waits for as long as the database is answering."""
 
-    def __init__(self, places: int) -> None:
-        self._places = threading.Semaphore(places)
+    def __init__(self, places: int | None) -> None:
+        """None is no limit."""
+        self._places: threading.Lock | threading.Semaphore | None = None
+        if places:
+            # A lock costs a tenth of what a semaphore does.
+            self._places = threading.Lock() if places == 1 else threading.Semaphore(places)
         self._last_answer = 0.0
 
     def patience_left(self, arrived: float) -> float:
@@ -73,6 +76,8 @@ class _Queue:
         return since + PATIENCE_SECONDS - time.monotonic()
 
     def enter(self, arrived: float) -> bool:
+        if self._places is None or self._places.acquire(blocking=False):
+            return True
         while (left := self.patience_left(arrived)) > 0:
             if self._places.acquire(timeout=left):
                 return True
@@ -81,7 +86,8 @@ class _Queue:
     def leave(self, answered: bool) -> None:
         if answered:
             self._last_answer = time.monotonic()
-        self._places.release()
+        if self._places:
+            self._places.release()
 
 
 class Database:
@@ -93,7 +99,7 @@ class Database:
         self.engine = sqlite_engine(url, foreign_keys) if self.is_sqlite else postgres_engine(url)
         # Apart, so that writers who wait for a lock hold up no reader. A read of SQLite does not
         # wait, and one writer a worker tries for its lock.
-        self._readers = _Queue(sys.maxsize if self.is_sqlite else POSTGRES_READERS)
+        self._readers = _Queue(None if self.is_sqlite else POSTGRES_READERS)
         self._writers = _Queue(1 if self.is_sqlite else POSTGRES_WRITERS)
         # On SQLite a deferred BEGIN fails at once when a reader later wants to write. On
         # PostgreSQL a row must be read afresh once its lock is held, whatever the server's default.

@@ -76,7 +76,7 @@ def _of_row(row: bytes) -> Overlap:
     return best & _MASK
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _merged(one: Overlap, other: Overlap) -> Overlap:
     best = 0
     for offset in _OFFSETS:
