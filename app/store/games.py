@@ -137,9 +137,13 @@ def newest(
             seats.c.player == wanted.player,
             ~exists().where(same_player, earlier.c.seat < seats.c.seat),
         )
-    for name in ("game", "status", "reference"):
-        if (value := getattr(wanted, name)) is not None:
-            statement = statement.where(games.c[name] == value)
+    if wanted.reference is not None:
+        statement = statement.where(games.c.reference == wanted.reference)
+    is_narrow = wanted.player is not None or wanted.reference is not None
+    for column, value in ((games.c.game, wanted.game), (games.c.status, wanted.status)):
+        if value is not None:
+            # SQLite may prefer these indexes to a far better one. An expression keeps it off them.
+            statement = statement.where((column.concat("") if is_narrow else column) == value)
     if wanted.created_after is not None:
         statement = statement.where(games.c.created_at >= wanted.created_after)
     if wanted.created_before is not None:

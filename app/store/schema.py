@@ -88,7 +88,7 @@ seats = Table(
     Column("player", Text),
     Column("token_hash", Text),
     Column("invitation_hash", Text),
-    _index_if_set("seats", "player", "game_number"),
+    _index_if_set("seats", "player", "game_number", "seat"),
     _index_if_set("seats", "token_hash", unique=True),
 )
 

@@ -214,7 +214,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_seats_player",
         "seats",
-        ["player", "game_number"],
+        ["player", "game_number", "seat"],
         sqlite_where=sa.text("player IS NOT NULL"),
         postgresql_where=sa.text("player IS NOT NULL"),
     )

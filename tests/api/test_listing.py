@@ -31,6 +31,8 @@ def test_filters_combine_and_take_names_as_text(api):
     assert ids(api, mine) == [board.id, cards.id]
     assert ids(api, f"{mine}&game=DouDizhu") == ids(api, "reference=r%2F1+%26") == [cards.id]
     assert ids(api, f"{mine}&status=aborted") == [board.id]
+    assert ids(api, "reference=r%2F1+%26&status=aborted") == []
+    assert ids(api, "game=wuzifei&status=aborted")[0] == board.id
     assert ids(api, "player=%25") == []
     assert ids(
         api, f"{mine}&created_after=2001-01-01&created_before=2999-01-01T00:00:00+08:00"
