@@ -6711,6 +6711,9 @@ components:
           minimum: 1
           maximum: 604800
           description: The time for each decision, after which the default action is made.
+        wait_for_joins:
+          type: boolean
+          description: Start the clock only once every invitation has been used.
         reference:
           type:
           - string

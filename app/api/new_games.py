@@ -63,6 +63,7 @@ class NewGameRequest(Request):
         1,
         LONGEST_TURN_SECONDS,
     )
+    wait_for_joins = fields.flag("Start the clock only once every invitation has been used.")
     reference = Read(read_name, _NAME, "Your own id for the game.")
     metadata = Read(
         read_metadata, {"type": "object"}, "Anything, up to 4 KiB. It is in the record."
@@ -150,6 +151,7 @@ def _new_game(body: Body) -> NewGame:
         first_seat=given.get("first_seat", lambda value: read_whole(value, 0, count - 1)),
         wait_for_seeds=body["wait_for_seeds"],
         turn_seconds=body["turn_seconds"],
+        wait_for_joins=body["wait_for_joins"],
         reference=body["reference"],
         metadata=body["metadata"],
     )

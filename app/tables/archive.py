@@ -110,7 +110,10 @@ def _add(
 ) -> None:
     entries = [dict(entry) for entry in examination.entries]
     match = followed(record.terms, entries)
-    seats = [Seat(**seat, level=None) for seat in record.seats]
+    seats = [
+        Seat(player=seat["player"], bot=seat["bot"], guest=seat["guest"], level=None)
+        for seat in record.seats
+    ]
     created_at = clock.now() if record.created_at is None else record.created_at
     row = new_row(replace(record.terms, salt=None), game_id, seats, created_at)._replace(
         status="imported",

@@ -18,7 +18,7 @@ from app.store import games
 from app.tables import clock
 from app.tables.access import INVITATION, SEAT_TOKEN, Caller, hash_of, new_id, new_secret
 from app.tables.errors import Denied
-from app.tables.rows import pack, pack_if
+from app.tables.rows import pack_if
 from app.tables.service import Transaction
 from app.tables.table import Seat, Table, new_row
 from app.tables.views import Audience, GameView, check_seat, view_of
@@ -43,6 +43,7 @@ class NewGame(NamedTuple):
     first_seat: int | None = None
     wait_for_seeds: bool = False
     turn_seconds: int | None = None
+    wait_for_joins: bool = False
     reference: str | None = None
     metadata: Shape | None = None
 
@@ -64,6 +65,9 @@ def create_game(transaction: Transaction, caller: Caller, new: NewGame) -> GameV
     invited = {seat for seat in humans if seat != own and (is_guest or new.seats[seat].invite)}
     given = {seat: new_secret(INVITATION if seat in invited else SEAT_TOKEN) for seat in humans}
     seats = [_seat(seat, is_guest) for seat in new.seats]
+    if new.wait_for_joins:
+        for seat in invited:
+            seats[seat]["awaited"] = True
     seat_rows = [games.SeatRow(index, seat["player"]) for index, seat in enumerate(seats)]
     for seat, secret in given.items():
         hashes = (None, hash_of(secret)) if seat in invited else (hash_of(secret), None)
@@ -129,7 +133,6 @@ def join_game(
     if seat["guest"] or seat["player"] is None:
         seat["guest"] = True
         seat["player"] = GUEST_MARK + player if player else seat["player"]
-        games.change(connection, table.row, table.row._replace(seats=pack(table.seats)))
     return _new_token(transaction, table, index)
 
 
@@ -151,4 +154,6 @@ def _new_token(transaction: Transaction, table: Table, seat: int) -> SeatToken:
     token, player = new_secret(SEAT_TOKEN), table.seats[seat]["player"]
     row = games.SeatRow(seat, player, hash_of(token))
     games.change_seat(transaction.connection, table.row.number, row)
+    table.seats[seat].pop("awaited", None)
+    table.save_seats(transaction.connection, clock.now())
     return SeatToken(game_id=table.row.id, seat=seat, player=player, token=token)

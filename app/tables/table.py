@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Self, TypedDict, cast
+from typing import Any, NotRequired, Self, TypedDict, cast
 
 from sqlalchemy import Connection
 
@@ -30,6 +30,8 @@ class Seat(TypedDict):
     bot: bool
     guest: bool
     level: Level | None
+    #: Invited, and the clock stands still until they come.
+    awaited: NotRequired[bool]
 
 
 @lru_cache(maxsize=256)
@@ -138,8 +140,8 @@ class Table:
             match.entries.clear()
             changes.announce(connection, row.number)
             transaction.games_with_news.append(row.number)
-            deadline = now + 1000 * row.turn_seconds if row.turn_seconds else None
-            row = row._replace(snapshot=write_snapshot(progress, match.game), deadline=deadline)
+            snapshot = write_snapshot(progress, match.game)
+            row = row._replace(snapshot=snapshot, deadline=self._deadline_from(now))
         self.row = row
         if match.is_over:
             self.row = self._closed(transaction, now)
@@ -150,6 +152,20 @@ class Table:
         elif row.due_at != row.deadline:
             self.row = row._replace(due_at=row.deadline)
         games.change(connection, before, self.row)
+
+    def save_seats(self, connection: Connection, now: int) -> None:
+        """The last awaited seat to be taken starts the clock."""
+        before, row = self.row, self.row._replace(seats=pack(self.seats))
+        if self.is_live and row.deadline is None and (deadline := self._deadline_from(now)):
+            row = row._replace(deadline=deadline, due_at=min(deadline, row.due_at or deadline))
+        self.row = row
+        games.change(connection, before, row)
+
+    def _deadline_from(self, now: int) -> int | None:
+        seconds = self.row.turn_seconds
+        if not seconds or any(seat.get("awaited") for seat in self.seats):
+            return None
+        return now + 1000 * seconds
 
     def _closed(self, transaction: Transaction, now: int) -> GameRow:
         result = pack_if(self.match.result())

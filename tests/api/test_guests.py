@@ -53,6 +53,40 @@ def test_joining_cannot_replace_a_name_that_a_key_gave(api):
     assert api.post(f"{game.path}/join", join, key=None).ok()["player"] == "p-3"
 
 
+def test_the_clock_can_wait_for_the_last_invitation_to_be_used(api):
+    seats = [{}, {"invite": True}, {"invite": True}]
+    assert api.new_game(seats=seats, turn_seconds=60).created["deadline"] is not None
+    game = api.new_game(seats=seats, turn_seconds=60, wait_for_joins=True, first_seat=0)
+    invitations = [seat["invitation"] for seat in game.created["seats"][1:]]
+    assert game.created["deadline"] is None
+    assert game.act(0, {"type": "pass"}).ok()["deadline"] is None
+    api.post(f"{game.path}/join", {"invitation": invitations[0]}, key=None).ok()
+    assert game.view()["deadline"] is None
+
+    api.post(f"{game.path}/join", {"invitation": invitations[1]}, key=None).ok()
+    view = game.view()
+    assert view["deadline"] > view["server_time"]
+    game.post("/tokens", {"seat": 0}).ok()
+    assert game.view()["deadline"] == view["deadline"]
+
+
+def test_a_held_clock_runs_out_once_a_key_has_given_the_seat_away(api):
+    game = api.new_game(seats=[{}, {}, {"invite": True}], turn_seconds=1, wait_for_joins=True)
+    game.post("/tokens", {"seat": 2}).ok()
+    news = game.get(f"/events?after={game.created['seq']}&wait=20").ok()
+    assert news["events"][0]["by"] == "timeout"
+    game.post("/abort").ok()
+    assert game.get("/audit").ok()["findings"] == []
+
+
+def test_a_seat_given_away_after_the_end_starts_no_clock(api):
+    game = api.new_game(seats=[{}, {}, {"invite": True}], turn_seconds=1, wait_for_joins=True)
+    game.post("/abort").ok()
+    game.post("/tokens", {"seat": 2}).ok()
+    assert game.view()["deadline"] is None
+    assert game.get("/audit").ok()["findings"] == []
+
+
 @pytest.mark.parametrize(
     "fields",
     [

@@ -197,10 +197,12 @@ def test_a_friend_joins_by_link_and_each_sees_the_others_moves(visit, browser, s
     host, friend = visit(), Visitor(browser).arrive(server.url, width=390)
     page, _ = start_game(host, "Wuzifei", friend=True)
     link = page.locator(".invitation input").input_value()
+    expect(page.get_by_role("timer")).to_be_hidden()
     friend.page.goto(link)
     friend.page.get_by_label("Your name").fill(MARKUP[:30])
     friend.button("Take the seat").click()
     expect(friend.page.locator(".prompt")).to_have_text("Waiting for guest:Mei…")
+    expect(friend.page.get_by_role("timer")).to_be_visible()
     assert "cpi_" not in friend.page.url
 
     host.button("a1 White").click()

@@ -74,10 +74,8 @@ function tableForm(game) {
     seconds < 100 ? t(`${seconds} seconds`, `${seconds} 秒`) : t("5 minutes", "5 分钟"),
   ]);
   const limit = select([["", t("No limit", "不限时")], ...limits], 60, { name: "seconds" });
-  // The clock runs from the start, and would play for a friend who has yet to open the link.
-  const onchange = (event) => event.target.value === "friend" && (limit.value = "");
   const occupant = (seat) =>
-    select([...bots, ["friend", t("A friend", "朋友")]], null, { name: `seat${seat}`, onchange });
+    select([...bots, ["friend", t("A friend", "朋友")]], null, { name: `seat${seat}` });
   const fields = [
     rulesChooser(
       game.rule_sets.filter((rules) => rules.playable),
@@ -98,6 +96,7 @@ function tableForm(game) {
         ...others.map((seat) => seatFor(values[`seat${seat}`])),
       ],
       turn_seconds: Number(values.seconds) || null,
+      wait_for_joins: true,
       wait_for_seeds: game.name !== "wuzifei",
     }),
   );
