@@ -3333,16 +3333,17 @@ components:
               - one_round
               - rob
               - none
-              description: 'How the landlord is chosen: by bids of 1 to 3, by one round of them, by calling
-                and robbing, or as the first seat.'
+              description: 'How the landlord is chosen. `points`: Bids of 1 to 3. `one_round`: One round
+                of bids. `rob`: Calling and robbing. `none`: The first seat is the landlord.'
             doubling:
               type: string
               enum:
               - none
               - competition
               - app
-              description: 'competition: the peasants may double before the kitty is shown, and the landlord
-                redouble. app: after the kitty, each seat picks ×1, ×2 or ×4.'
+              description: 'Who may double the stake, and when. `none`: Nobody. `competition`: Before
+                the kitty, peasants double and the landlord redoubles. `app`: After the kitty, each seat
+                picks ×1, ×2 or ×4.'
             show_cards:
               type: boolean
               description: Before the doubling each seat may open its hand, for ×2 however many do.
@@ -3641,16 +3642,17 @@ components:
               - one_round
               - rob
               - none
-              description: 'How the landlord is chosen: by bids of 1 to 3, by one round of them, by calling
-                and robbing, or as the first seat.'
+              description: 'How the landlord is chosen. `points`: Bids of 1 to 3. `one_round`: One round
+                of bids. `rob`: Calling and robbing. `none`: The first seat is the landlord.'
             doubling:
               type: string
               enum:
               - none
               - competition
               - app
-              description: 'competition: the peasants may double before the kitty is shown, and the landlord
-                redouble. app: after the kitty, each seat picks ×1, ×2 or ×4.'
+              description: 'Who may double the stake, and when. `none`: Nobody. `competition`: Before
+                the kitty, peasants double and the landlord redoubles. `app`: After the kitty, each seat
+                picks ×1, ×2 or ×4.'
             show_cards:
               type: boolean
               description: Before the doubling each seat may open its hand, for ×2 however many do.
@@ -3791,16 +3793,17 @@ components:
               - one_round
               - rob
               - none
-              description: 'How the landlord is chosen: by bids of 1 to 3, by one round of them, by calling
-                and robbing, or as the first seat.'
+              description: 'How the landlord is chosen. `points`: Bids of 1 to 3. `one_round`: One round
+                of bids. `rob`: Calling and robbing. `none`: The first seat is the landlord.'
             doubling:
               type: string
               enum:
               - none
               - competition
               - app
-              description: 'competition: the peasants may double before the kitty is shown, and the landlord
-                redouble. app: after the kitty, each seat picks ×1, ×2 or ×4.'
+              description: 'Who may double the stake, and when. `none`: Nobody. `competition`: Before
+                the kitty, peasants double and the landlord redoubles. `app`: After the kitty, each seat
+                picks ×1, ×2 or ×4.'
             show_cards:
               type: boolean
               description: Before the doubling each seat may open its hand, for ×2 however many do.
@@ -5502,7 +5505,7 @@ components:
               - south
               - west
               - north
-              description: The prevalent wind.
+              description: 'The prevalent wind. `east`: East. `south`: South. `west`: West. `north`: North.'
             always_ask:
               type: boolean
               description: Ask every other seat about every discard and added kong, so that a pause gives
@@ -5517,8 +5520,8 @@ components:
               enum:
               - add_base
               - add_fan
-              description: 'What a self-draw adds: a point after the cap (add_base), or a fan before it
-                (add_fan).'
+              description: 'What a self-draw adds. `add_base`: A point, after the cap. `add_fan`: A fan,
+                before the cap.'
             swap_three:
               type: boolean
               description: Each player passes on three tiles of one suit before choosing a void suit.
@@ -5527,15 +5530,15 @@ components:
               enum:
               - refund
               - transfer
-              description: When the discard after a kong is won on, the kong's income goes back (refund)
-                or to a sole winner (transfer).
+              description: 'Where a kong''s income goes when the discard after it is won on. `refund`:
+                Back to those who paid it. `transfer`: To the winner, if there is only one.'
             flower_pig:
               type: string
               enum:
               - unready
               - pays_cap
-              description: Who ends with void tiles is merely not ready (unready), or pays the cap to
-                each player still in who has none (pays_cap).
+              description: 'What becomes of a player who ends with void tiles. `unready`: They count as
+                not ready. `pays_cap`: They pay the cap to each player still in who has none.'
             extra_fan:
               type: boolean
               description: Count jiang, terminals, and the heavenly and earthly hands.
@@ -5721,7 +5724,7 @@ components:
               - south
               - west
               - north
-              description: The prevalent wind.
+              description: 'The prevalent wind. `east`: East. `south`: South. `west`: West. `north`: North.'
             always_ask:
               type: boolean
               description: Ask every other seat about every discard and added kong, so that a pause gives
@@ -5736,8 +5739,8 @@ components:
               enum:
               - add_base
               - add_fan
-              description: 'What a self-draw adds: a point after the cap (add_base), or a fan before it
-                (add_fan).'
+              description: 'What a self-draw adds. `add_base`: A point, after the cap. `add_fan`: A fan,
+                before the cap.'
             swap_three:
               type: boolean
               description: Each player passes on three tiles of one suit before choosing a void suit.
@@ -5746,15 +5749,15 @@ components:
               enum:
               - refund
               - transfer
-              description: When the discard after a kong is won on, the kong's income goes back (refund)
-                or to a sole winner (transfer).
+              description: 'Where a kong''s income goes when the discard after it is won on. `refund`:
+                Back to those who paid it. `transfer`: To the winner, if there is only one.'
             flower_pig:
               type: string
               enum:
               - unready
               - pays_cap
-              description: Who ends with void tiles is merely not ready (unready), or pays the cap to
-                each player still in who has none (pays_cap).
+              description: 'What becomes of a player who ends with void tiles. `unready`: They count as
+                not ready. `pays_cap`: They pay the cap to each player still in who has none.'
             extra_fan:
               type: boolean
               description: Count jiang, terminals, and the heavenly and earthly hands.
@@ -6219,7 +6222,7 @@ components:
               - south
               - west
               - north
-              description: The prevalent wind.
+              description: 'The prevalent wind. `east`: East. `south`: South. `west`: West. `north`: North.'
             always_ask:
               type: boolean
               description: Ask every other seat about every discard and added kong, so that a pause gives
@@ -6234,8 +6237,8 @@ components:
               enum:
               - add_base
               - add_fan
-              description: 'What a self-draw adds: a point after the cap (add_base), or a fan before it
-                (add_fan).'
+              description: 'What a self-draw adds. `add_base`: A point, after the cap. `add_fan`: A fan,
+                before the cap.'
             swap_three:
               type: boolean
               description: Each player passes on three tiles of one suit before choosing a void suit.
@@ -6244,15 +6247,15 @@ components:
               enum:
               - refund
               - transfer
-              description: When the discard after a kong is won on, the kong's income goes back (refund)
-                or to a sole winner (transfer).
+              description: 'Where a kong''s income goes when the discard after it is won on. `refund`:
+                Back to those who paid it. `transfer`: To the winner, if there is only one.'
             flower_pig:
               type: string
               enum:
               - unready
               - pays_cap
-              description: Who ends with void tiles is merely not ready (unready), or pays the cap to
-                each player still in who has none (pays_cap).
+              description: 'What becomes of a player who ends with void tiles. `unready`: They count as
+                not ready. `pays_cap`: They pay the cap to each player still in who has none.'
             extra_fan:
               type: boolean
               description: Count jiang, terminals, and the heavenly and earthly hands.
@@ -6567,16 +6570,17 @@ components:
               - one_round
               - rob
               - none
-              description: 'How the landlord is chosen: by bids of 1 to 3, by one round of them, by calling
-                and robbing, or as the first seat.'
+              description: 'How the landlord is chosen. `points`: Bids of 1 to 3. `one_round`: One round
+                of bids. `rob`: Calling and robbing. `none`: The first seat is the landlord.'
             doubling:
               type: string
               enum:
               - none
               - competition
               - app
-              description: 'competition: the peasants may double before the kitty is shown, and the landlord
-                redouble. app: after the kitty, each seat picks ×1, ×2 or ×4.'
+              description: 'Who may double the stake, and when. `none`: Nobody. `competition`: Before
+                the kitty, peasants double and the landlord redoubles. `app`: After the kitty, each seat
+                picks ×1, ×2 or ×4.'
             show_cards:
               type: boolean
               description: Before the doubling each seat may open its hand, for ×2 however many do.
@@ -6617,7 +6621,7 @@ components:
               - south
               - west
               - north
-              description: The prevalent wind.
+              description: 'The prevalent wind. `east`: East. `south`: South. `west`: West. `north`: North.'
             always_ask:
               type: boolean
               description: Ask every other seat about every discard and added kong, so that a pause gives
@@ -6632,8 +6636,8 @@ components:
               enum:
               - add_base
               - add_fan
-              description: 'What a self-draw adds: a point after the cap (add_base), or a fan before it
-                (add_fan).'
+              description: 'What a self-draw adds. `add_base`: A point, after the cap. `add_fan`: A fan,
+                before the cap.'
             swap_three:
               type: boolean
               description: Each player passes on three tiles of one suit before choosing a void suit.
@@ -6642,15 +6646,15 @@ components:
               enum:
               - refund
               - transfer
-              description: When the discard after a kong is won on, the kong's income goes back (refund)
-                or to a sole winner (transfer).
+              description: 'Where a kong''s income goes when the discard after it is won on. `refund`:
+                Back to those who paid it. `transfer`: To the winner, if there is only one.'
             flower_pig:
               type: string
               enum:
               - unready
               - pays_cap
-              description: Who ends with void tiles is merely not ready (unready), or pays the cap to
-                each player still in who has none (pays_cap).
+              description: 'What becomes of a player who ends with void tiles. `unready`: They count as
+                not ready. `pays_cap`: They pay the cap to each player still in who has none.'
             extra_fan:
               type: boolean
               description: Count jiang, terminals, and the heavenly and earthly hands.
@@ -6659,8 +6663,8 @@ components:
               enum:
               - choose
               - all
-              description: 'When a move captures on several lines: the player chooses one, or takes them
-                all.'
+              description: 'What a move takes when it captures on several lines. `choose`: One line, which
+                the player chooses. `all`: Every line.'
             repetition_limit:
               type: integer
               minimum: 2
@@ -6774,6 +6778,13 @@ components:
           - 'null'
           items:
             type: string
+        choice_meanings:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: string
+          description: Each of `choices`, in a player's words.
       required:
       - type
       - meaning
@@ -6781,6 +6792,7 @@ components:
       - minimum
       - maximum
       - choices
+      - choice_meanings
     PassAction:
       type: object
       description: Declines a bid, call, rob, double, play or claim.
@@ -8798,8 +8810,8 @@ components:
               enum:
               - choose
               - all
-              description: 'When a move captures on several lines: the player chooses one, or takes them
-                all.'
+              description: 'What a move takes when it captures on several lines. `choose`: One line, which
+                the player chooses. `all`: Every line.'
             repetition_limit:
               type: integer
               minimum: 2
@@ -8909,8 +8921,8 @@ components:
               enum:
               - choose
               - all
-              description: 'When a move captures on several lines: the player chooses one, or takes them
-                all.'
+              description: 'What a move takes when it captures on several lines. `choose`: One line, which
+                the player chooses. `all`: Every line.'
             repetition_limit:
               type: integer
               minimum: 2
@@ -9043,8 +9055,8 @@ components:
               enum:
               - choose
               - all
-              description: 'When a move captures on several lines: the player chooses one, or takes them
-                all.'
+              description: 'What a move takes when it captures on several lines. `choose`: One line, which
+                the player chooses. `all`: Every line.'
             repetition_limit:
               type: integer
               minimum: 2

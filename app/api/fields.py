@@ -211,4 +211,5 @@ def _option_schema(spec: OptionSpec) -> JsonSchema:
         schema = {"type": "string", "enum": list(spec.choices)}
     elif spec.range:
         schema = {"type": "integer", "minimum": spec.range[0], "maximum": spec.range[1]}
-    return schema | {"description": spec.meaning.en}
+    choices = (f"`{choice}`: {meaning.en}." for choice, meaning in spec.choices.items())
+    return schema | {"description": " ".join([spec.meaning.en, *choices])}

@@ -18,6 +18,7 @@ class OptionListing(TypedDict):
     minimum: int | None
     maximum: int | None
     choices: list[str] | None
+    choice_meanings: Annotated[dict[str, Text] | None, "Each of `choices`, in a player's words."]
 
 
 class RuleSetListing(TypedDict):
@@ -78,4 +79,5 @@ def _option(spec: OptionSpec, default: OptionValue) -> OptionListing:
         minimum=minimum,
         maximum=maximum,
         choices=list(spec.choices) or None,
+        choice_meanings=dict(spec.choices) or None,
     )

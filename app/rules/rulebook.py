@@ -21,7 +21,8 @@ class OptionSpec:
 
     meaning: Text
     range: tuple[int, int] | None
-    choices: tuple[str, ...]
+    #: Each choice, in the words that a player would pick it by.
+    choices: Mapping[str, Text]
 
     def read(self, value: object) -> OptionValue:
         if self.choices:
@@ -34,10 +35,10 @@ def option(
     meaning: Text,
     *,
     range: tuple[int, int] | None = None,
-    choices: tuple[str, ...] = (),
+    choices: Mapping[str, Text] | None = None,
 ) -> Value:
     """Declare a field of a frozen options dataclass, with what `/v1/rules` says of it."""
-    spec = OptionSpec(meaning, range, choices)
+    spec = OptionSpec(meaning, range, choices or {})
     return dataclasses.field(default=default, metadata={"spec": spec})
 
 

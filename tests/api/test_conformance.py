@@ -127,7 +127,7 @@ def test_the_answers_of_a_whole_game_conform(stateless_api, game, rules):
 def test_the_answers_of_careless_games_under_any_options_conform(stateless_api, game, rules, seed):
     chance, specs = random.Random(seed), GAMES[game].rule_book.rule_sets[rules].specs
     options = {
-        name: chance.choice(spec.choices or (True, False))
+        name: chance.choice([*spec.choices] or (True, False))
         for name, spec in specs.items()
         if not spec.range and chance.random() < 0.4
     }

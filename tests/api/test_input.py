@@ -173,3 +173,11 @@ def test_rules_lists_each_option_with_its_meaning_range_and_default(stateless_ap
     for game in games.values():
         for rules in game["rule_sets"]:
             assert all(option["meaning"] for option in rules["options"].values())
+
+
+def test_rules_gives_each_choice_in_the_callers_language(stateless_api):
+    listing = stateless_api.get("/v1/rules", key=None, headers={"Accept-Language": "zh"}).ok()
+    options = listing["games"][1]["rule_sets"][1]["options"]
+    winds = {"east": "东", "south": "南", "west": "西", "north": "北"}
+    assert options["round_wind"]["choice_meanings"] == winds
+    assert options["minimum"]["choice_meanings"] is None

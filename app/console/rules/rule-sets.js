@@ -43,17 +43,14 @@ export function rulesChooser(ruleSets, terms, onChange = () => {}) {
   );
 }
 
-function optionControl({ type, meaning, choices, minimum, maximum, default: usual }, value, set) {
+function optionControl(option, value, set) {
+  const { type, meaning, choice_meanings: choices, minimum, maximum, default: usual } = option;
   if (type === "boolean")
     return checkbox(meaning, { checked: value, onchange: (event) => set(event.target.checked) });
   if (choices) {
     return field(
       meaning,
-      select(
-        choices.map((each) => [each, each]),
-        value,
-        { onchange: (event) => set(event.target.value) },
-      ),
+      select(Object.entries(choices), value, { onchange: (event) => set(event.target.value) }),
     );
   }
   const onchange = ({ target }) => set(target.value === "" ? usual : target.valueAsNumber);

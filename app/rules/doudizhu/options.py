@@ -39,21 +39,27 @@ class Options:
     )
     bidding: str = option(
         "points",
-        Text(
-            "How the landlord is chosen: by bids of 1 to 3, by one round of them, by calling and"
-            " robbing, or as the first seat.",
-            "确定地主的方式：叫分、只叫一轮、叫地主和抢地主，或由首家直接当地主。",
-        ),
-        choices=("points", "one_round", "rob", "none"),
+        Text("How the landlord is chosen.", "确定地主的方式。"),
+        choices={
+            "points": Text("Bids of 1 to 3", "叫分"),
+            "one_round": Text("One round of bids", "叫分，只叫一轮"),
+            "rob": Text("Calling and robbing", "叫地主和抢地主"),
+            "none": Text("The first seat is the landlord", "首家直接当地主"),
+        },
     )
     doubling: str = option(
         "none",
-        Text(
-            "competition: the peasants may double before the kitty is shown, and the landlord"
-            " redouble. app: after the kitty, each seat picks ×1, ×2 or ×4.",
-            "competition：亮底牌前农民可加倍，地主可再加倍。app：拿底牌后各家选择 ×1、×2 或 ×4。",
-        ),
-        choices=("none", "competition", "app"),
+        Text("Who may double the stake, and when.", "加倍的方式。"),
+        choices={
+            "none": Text("Nobody", "不加倍"),
+            "competition": Text(
+                "Before the kitty, peasants double and the landlord redoubles",
+                "亮底牌前农民可加倍，地主可再加倍",
+            ),
+            "app": Text(
+                "After the kitty, each seat picks ×1, ×2 or ×4", "拿底牌后各家选择 ×1、×2 或 ×4"
+            ),
+        },
     )
     show_cards: bool = option(
         False,

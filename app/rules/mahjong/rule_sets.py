@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from app.rules.mahjong.tiles import EAST, KINDS, WINDS
+from app.rules.mahjong.tiles import CHINESE_NAMES, EAST, KINDS, WINDS
 from app.rules.rulebook import RuleBook, RuleSet, option
 from app.rules.text import Text
 
@@ -47,7 +47,13 @@ class McrOptions(MahjongOptions):
         Text("The points that a win needs, flowers apart.", "起和分，不含花牌。"),
         range=(0, 88),
     )
-    round_wind: str = option("east", Text("The prevalent wind.", "圈风。"), choices=WINDS)
+    round_wind: str = option(
+        "east",
+        Text("The prevalent wind.", "圈风。"),
+        choices={
+            wind: Text(wind.title(), CHINESE_NAMES[tile]) for tile, wind in enumerate(WINDS, EAST)
+        },
+    )
     always_ask: bool = option(False, _ALWAYS_ASK)
 
 
@@ -72,12 +78,11 @@ class SichuanOptions(MahjongOptions):
     )
     self_draw: str = option(
         "add_base",
-        Text(
-            "What a self-draw adds: a point after the cap (add_base), or a fan before it "
-            "(add_fan).",
-            "自摸加底（add_base，封顶后加 1 分）或自摸加番（add_fan，封顶前加 1 番）。",
-        ),
-        choices=("add_base", "add_fan"),
+        Text("What a self-draw adds.", "自摸的奖励。"),
+        choices={
+            "add_base": Text("A point, after the cap", "自摸加底：封顶后加 1 分"),
+            "add_fan": Text("A fan, before the cap", "自摸加番：封顶前加 1 番"),
+        },
     )
     swap_three: bool = option(
         False,
@@ -89,20 +94,24 @@ class SichuanOptions(MahjongOptions):
     kong_then_deal_in: str = option(
         "refund",
         Text(
-            "When the discard after a kong is won on, the kong's income goes back (refund) or to "
-            "a sole winner (transfer).",
-            "杠后点炮时，杠分退还（refund）或转给唯一的和牌者（transfer，呼叫转移）。",
+            "Where a kong's income goes when the discard after it is won on.",
+            "杠后点炮时杠分的去向。",
         ),
-        choices=("refund", "transfer"),
+        choices={
+            "refund": Text("Back to those who paid it", "退还"),
+            "transfer": Text("To the winner, if there is only one", "呼叫转移：转给唯一的和牌者"),
+        },
     )
     flower_pig: str = option(
         "unready",
-        Text(
-            "Who ends with void tiles is merely not ready (unready), or pays the cap to each "
-            "player still in who has none (pays_cap).",
-            "花猪按未听牌处理（unready），或向未和牌的非花猪各家赔封顶分（pays_cap）。",
-        ),
-        choices=("unready", "pays_cap"),
+        Text("What becomes of a player who ends with void tiles.", "花猪的处理方式。"),
+        choices={
+            "unready": Text("They count as not ready", "按未听牌处理"),
+            "pays_cap": Text(
+                "They pay the cap to each player still in who has none",
+                "向未和牌的非花猪各家赔封顶分",
+            ),
+        },
     )
     extra_fan: bool = option(
         False,

@@ -14,10 +14,12 @@ class WuzifeiOptions:
     multi_capture: str = option(
         "choose",
         Text(
-            "When a move captures on several lines: the player chooses one, or takes them all.",
-            "一步棋在多条线上都能吃子时：任选一条线（choose），或全部吃掉（all）。",
+            "What a move takes when it captures on several lines.", "一步棋在多条线上都能吃子时。"
         ),
-        choices=("choose", "all"),
+        choices={
+            "choose": Text("One line, which the player chooses", "任选一条线"),
+            "all": Text("Every line", "全部吃掉"),
+        },
     )
     repetition_limit: int = option(
         3,
