@@ -167,6 +167,9 @@ class Database:
             raise
         except DBAPIError as error:
             state = _state_of(error)
+            if state is READ_ONLY:
+                # A connection stays read-only after a failover, or once the file can be written.
+                self.engine.dispose()
             # After a failed commit the work may have been stored, so it is not run again.
             passing = not committing and (error.connection_invalidated or state is LOCKED)
             raise (_Passing if passing else Unavailable)(_cause_of(error), state) from None

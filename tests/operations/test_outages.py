@@ -1,4 +1,4 @@
-"""The database is down, locked, full or frozen: stored routes say so, and then recover."""
+"""The database is down, locked, full, read-only or frozen: stored routes say so, and recover."""
 
 import os
 import resource
@@ -31,6 +31,9 @@ def check_outage(client, outage, state):
         assert ready.result().json["detail"].startswith(f"The database is {state}")
     eventually(lambda: client.get("/readyz").status == 200)
     assert move(headers=retry).ok()["seq"] == game.created["seq"] + 1
+    # Enough writes to go through every pooled connection.
+    for _ in range(12):
+        game.post("/tokens", {"seat": 1}).ok()
 
 
 @contextmanager
@@ -58,7 +61,23 @@ def sqlite_full(api):
     engine.dispose()
 
 
-@pytest.mark.parametrize(("outage", "state"), [(sqlite_locked, "locked"), (sqlite_full, "full")])
+@contextmanager
+def sqlite_read_only(api):
+    """Root may write to any file, so the connection is made read-only instead."""
+
+    def forbid(connection, *_):
+        connection.execute("PRAGMA query_only=ON")
+
+    engine = api.service.database.engine
+    event.listen(engine, "checkout", forbid)
+    yield
+    event.remove(engine, "checkout", forbid)
+
+
+@pytest.mark.parametrize(
+    ("outage", "state"),
+    [(sqlite_locked, "locked"), (sqlite_full, "full"), (sqlite_read_only, "read-only")],
+)
 def test_sqlite(tmp_path, outage, state):
     with Api(tmp_path) as api:
         check_outage(api, partial(outage, api), state)
@@ -93,9 +112,26 @@ def postgresql_full(_cluster, url):
         other.execute("DROP FUNCTION refuse CASCADE")
 
 
+@contextmanager
+def postgresql_read_only(cluster, url):
+    """As in a failover: connections made meanwhile stay read-only, and only new ones can write."""
+    name = url.rpartition("/")[2]
+    with psycopg.connect(cluster.url("postgres"), autocommit=True) as other:
+        other.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        ending = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
+        other.execute(ending, [name])
+        yield
+        other.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
+
+
 @pytest.mark.parametrize(
     ("outage", "state"),
-    [(postgresql_down, "down"), (postgresql_locked, "locked"), (postgresql_full, "full")],
+    [
+        (postgresql_down, "down"),
+        (postgresql_locked, "locked"),
+        (postgresql_full, "full"),
+        (postgresql_read_only, "read-only"),
+    ],
 )
 def test_postgresql(cluster, tmp_path, outage, state):
     url = cluster.new_database()
