@@ -30,6 +30,7 @@ class Doudizhu(Game[State, Action, Event, DoudizhuView, DoudizhuResult]):
         self.options = options
         self.seat_count = len(options.seats)
         self.deck = options.deck
+        self._is_plain, self._forbidden = options.is_plain, options.forbidden
 
     def read_action(self, raw: object, notation: str | None = None) -> Action:
         return inputs.read_action(raw, read_notation(notation), self.options)
@@ -83,6 +84,8 @@ class Doudizhu(Game[State, Action, Event, DoudizhuView, DoudizhuResult]):
 
     def legal_actions(self, state: State, seat: int) -> list[Action]:
         if state.phase == "playing":
+            if self._is_plain:
+                return tricks.plain_actions(state.hands[seat], state.to_beat, self._forbidden)
             options, wild = self.options, state.contract.wild
             may_bomb = not options.limits_bombs or tricks.bombs_left(state, seat, options) != 0
             return tricks.legal_actions(state.hands[seat], state.to_beat, options, wild, may_bomb)

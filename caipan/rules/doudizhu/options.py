@@ -247,6 +247,12 @@ class Options:
         """Without wildcards, only these two liberties let a body and its kickers change places."""
         return self.adjacent_trio_kickers or self.bomb_as_pair_kickers
 
+    @property
+    def is_plain(self) -> bool:
+        """Only the 14 types can be played, each set of cards in one way, and any bomb."""
+        is_assembled = isinstance(self.repertoire(""), Assembly)
+        return not (is_assembled or self.allows_several_readings or self.limits_bombs)
+
     # The stake.
 
     @property

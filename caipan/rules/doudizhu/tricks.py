@@ -1,10 +1,10 @@
 """The play of the cards: a seat's choices, the turn order and the win."""
 
 from collections.abc import Sequence
-from itertools import repeat
 
 from caipan.rules.coins import Coins
 from caipan.rules.doudizhu.cards import RANKS, ranks_of
+from caipan.rules.doudizhu.moves import list_moves
 from caipan.rules.doudizhu.options import Options
 from caipan.rules.doudizhu.plays import PATTERNS, SHUTTLES, Play
 from caipan.rules.doudizhu.scoring import Stake, is_spring, settle
@@ -40,17 +40,15 @@ def legal_actions(
     plays = options.repertoire(wild).moves(hand, to_beat)
     if not may_bomb:
         plays = [play for play in plays if play.type not in _BOMBS]
-    if not plays:
-        return [{"type": "pass"}] if to_beat else []
+    actions: list[Action] = [action_for(play, options, wild) for play in plays]
+    return [*actions, {"type": "pass"}] if to_beat else actions
+
+
+def plain_actions(hand: Sequence[str], to_beat: Play | None, forbidden: int) -> list[Action]:
+    """`legal_actions` at a table that `is_plain`, where no play has a reading to name."""
     actions: list[Action] = []
-    if wild or options.allows_several_readings:
-        actions += map(action_for, plays, repeat(options), repeat(wild))
-    elif to_beat is None:
-        return [{"type": "play", "cards": [*play.ranks]} for play in plays]
-    else:
-        # Answers are few, and a comprehension's own call would cost more than their items.
-        for play in plays:
-            actions.append({"type": "play", "cards": [*play.ranks]})
+    for play in list_moves(hand, to_beat, forbidden):
+        actions.append({"type": "play", "cards": [*play.ranks]})
     if to_beat:
         actions.append({"type": "pass"})
     return actions

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from caipan.rules.doudizhu import tricks
 from caipan.rules.doudizhu.cards import RANKS, in_order, ranks_of
 from caipan.rules.doudizhu.moves import list_moves
 from caipan.rules.doudizhu.options import Options
@@ -121,3 +122,15 @@ def test_moves_equal_rlcards_on_seeded_positions():
             theirs = utils.get_gt_cards(player, SimpleNamespace(played_cards=previous.ranks))
         ours = [play.ranks for play in list_moves(hand, previous, DEFAULT)]
         assert sorted(ours) == sorted(set(theirs) - {"pass"}), (hand, previous)
+
+
+@pytest.mark.parametrize("name", RULE_BOOK.versions)
+def test_a_plain_table_lists_the_actions_that_any_table_would(name):
+    rules, rng = RULE_BOOK.resolve(name), random.Random(name)
+    assert rules.options.is_plain == (name in ("standard", "classic", "competition", "two_player"))
+    for _ in range(100 * rules.options.is_plain):
+        hand, other = (in_order(rng.sample(DECK, 20)) for _ in "ab")
+        forbidden = rules.options.forbidden
+        for to_beat in (None, rng.choice(list_moves(other, None, forbidden))):
+            listed = tricks.plain_actions(hand, to_beat, forbidden)
+            assert listed == tricks.legal_actions(hand, to_beat, rules.options)
