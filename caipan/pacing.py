@@ -37,6 +37,8 @@ def paced(items: Iterable[T]) -> Iterator[T]:
     started = time.perf_counter()
     for item in items:
         yield item
+        # It may be large, and so may the next.
+        del item
         if time.perf_counter() - started > SLICE_SECONDS:
             give_way()
             started = time.perf_counter()

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from http import HTTPStatus
+from typing import TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wsgi import ClosingIterator
@@ -25,6 +26,8 @@ from app.service.live.locks import NamedLocks
 from app.service.live.peer import Peer
 from app.service.live.scheduler import Job
 from caipan.rules.text import Text
+
+T = TypeVar("T")
 
 #: CPU time for one request.
 LONGEST_WORK_SECONDS, LONGEST_WORK_SECONDS_WITH_KEY = 10, 60
@@ -45,6 +48,10 @@ _UNREAD = Text(
 )
 
 
+class _StartAgain(BaseException):
+    """Not an Exception, so that no view takes it for a fault of its own."""
+
+
 class _Shared:
     """What the requests of one worker share."""
 
@@ -52,6 +59,8 @@ class _Shared:
         self.bodies = Room(16 * MEBIBYTE, share=4 * MEBIBYTE, small_share=MEBIBYTE)
         self.answers = Room(2 * LARGEST_ANSWER, share=UNREAD_SHARE, small_share=2 * MEBIBYTE)
         self.large_work = threading.Semaphore(_LARGE_AT_ONCE)
+        #: The large requests, at work or waiting.
+        self.large: set[Allowance] = set()
         self.locks = NamedLocks()
 
 
@@ -63,7 +72,7 @@ class Allowance:
         self.holder: Hashable = None
         self.answer_size = 0
         self._shared = shared
-        self._is_large = False
+        self._may_restart = False
         self._ending: list[tuple[Callable[..., object], tuple[object, ...]]] = []
 
     def for_job(self, job: Job) -> "Allowance":
@@ -112,6 +121,21 @@ class Allowance:
             # An error's traceback is a cycle, which keeps the parsed body until it is collected.
             self.at_end(gc.collect)
 
+    def restarting(self, work: Callable[[], T]) -> T:
+        """For work that stores nothing. If it proves large and must wait, it starts again later.
+
+        Otherwise each of a crowd would keep what it had built so far.
+        """
+        self._may_restart = True
+        try:
+            return work()
+        except _StartAgain:
+            pass
+        finally:
+            self._may_restart = False
+        self._enlarge()
+        return work()
+
     def wait_for_answer_room(self) -> None:
         with self.job.parked():
             if not self._shared.answers.wait_for_share(self.holder, _UNREAD_SECONDS):
@@ -144,9 +168,13 @@ class Allowance:
             self._enlarge()
 
     def _enlarge(self) -> None:
-        if self._is_large:
+        shared = self._shared
+        if self in shared.large:
             return
-        self._is_large, shared = True, self._shared
+        if self._may_restart and len(shared.large) >= _LARGE_AT_ONCE:
+            raise _StartAgain
+        shared.large.add(self)
+        self.at_end(shared.large.remove, self)
         self._lock((self.holder, None))
         self.wait_for_answer_room()
         with self.job.parked():

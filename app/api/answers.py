@@ -1,5 +1,6 @@
 """Writing an answer, in the caller's language."""
 
+import io
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from http import HTTPStatus
@@ -35,17 +36,38 @@ def _preferred(header: str) -> Language:
     return "en"
 
 
-def written_items(items: Iterable[object], language: Language) -> list[Written]:
+class _Array:
+    """Items are written into one block. Many small ones would stay in the heap once freed."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._data = io.BytesIO()
+        self._data.write(b"[")
+        self.count = 0
+
+    @property
+    def size(self) -> int:
+        return self._data.tell()
+
+    def add(self, item: object) -> int:
+        """Gives the size so far."""
+        self._data.writelines((b"," if self.count else b"", write_json(item, self._language)))
+        self.count += 1
+        return self.size
+
+    def closed(self) -> Written:
+        self._data.write(b"]")
+        return Written(self._data.getvalue())
+
+
+def written_items(items: Iterable[object], language: Language) -> Written:
     """For a long array. Its items are made and written one by one, up to the largest answer."""
-    written: list[Written] = []
-    size = 0
-    for item in paced(items):
-        data = write_json(item, language)
-        size += len(data)
+    array = _Array(language)
+    # No name holds on to an item while the next is made.
+    for size in paced(map(array.add, items)):
         if size > LARGEST_ANSWER:
-            raise _too_large(len(written))
-        written.append(_trimmed(data))
-    return written
+            raise _too_large(array.count - 1)
+    return array.closed()
 
 
 def written_page(
@@ -58,23 +80,15 @@ def written_page(
 
     `fetch` gives the one item after a cursor, and the next cursor.
     """
-    written: list[Written] = []
-    size = 0
+    array = _Array(language)
     for _ in paced(range(limit)):
         items, following = fetch(cursor)
         while items:
-            data = write_json(items.pop(0), language)
-            size += len(data)
-            written.append(_trimmed(data))
+            array.add(items.pop(0))
         cursor = None if following is None else int(following)
-        if cursor is None or size > _FULL_PAGE:
+        if cursor is None or array.size > _FULL_PAGE:
             break
-    return {"items": written, "next_cursor": None if cursor is None else str(cursor)}
-
-
-def _trimmed(data: bytes) -> Written:
-    """A copy, since orjson leaves at least 4 KiB allocated behind whatever it writes."""
-    return Written(memoryview(data).tobytes())
+    return {"items": array.closed(), "next_cursor": None if cursor is None else str(cursor)}
 
 
 def written_answer(answer: object, language: Language, bounded: bool) -> bytes:

@@ -1,6 +1,7 @@
 """Routes for records: exporting, auditing, replaying and importing them."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from app.api import queries
@@ -115,7 +116,7 @@ def audit_game(call: Call) -> Audit:
 def audit_records(call: Call, query: AuditQuery) -> object:
     """Audit records or logs. Nothing is stored."""
     examined = _examined(call, _games_in(call), query)
-    return {"audits": written_items((each.audit for each in examined), call.language)}
+    return {"audits": written_items(map(attrgetter("audit"), examined), call.language)}
 
 
 @routes.post("/v1/replays", OPEN, FileReplay, takes_file=True, example=_EXAMPLE)
@@ -140,14 +141,14 @@ def import_records(call: Call, query: AuditQuery) -> bytes:
     disputes = []
     stored_ids: list[str | None] = [None]
 
-    def imported() -> Iterator[ImportedGame]:
-        # A file may hold nothing but the disputes of games that are stored already.
-        for examination in _examined(call, games, query) if games or not games.has_disputes else ():
-            stored = imports.import_game(call.service, examination)
-            stored_ids.append(stored["id"])
-            yield stored
+    def store(examination: Examination) -> ImportedGame:
+        stored = imports.import_game(call.service, examination)
+        stored_ids.append(stored["id"])
+        return stored
 
-    answer: dict[str, object] = {"items": written_items(imported(), call.language)}
+    # A file may hold nothing but the disputes of games that are stored already.
+    examined = _examined(call, games, query) if games or not games.has_disputes else ()
+    answer: dict[str, object] = {"items": written_items(map(store, examined), call.language)}
     for games_above, text in paced(games.disputes()):
         disputes.append(try_importing(call.service, text, stored_ids[games_above]))
     if disputes:

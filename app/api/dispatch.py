@@ -74,12 +74,14 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
             call.given = read_json(environ, data)
             arguments["body"] = route.body.read(call.given)
 
+        view = partial(route.view, call, **arguments)
         if names_game:
-            answer = blaming_damage(service, id, partial(route.view, call, **arguments))
+            view = partial(blaming_damage, service, id, view)
+        if route.stores:
+            # What is stored must be acknowledged, whatever the size of the answer.
+            written = written_answer(view(), call.language, bounded=False)
         else:
-            answer = route.view(call, **arguments)
-        # What is stored must be acknowledged, whatever the size of the answer.
-        written = written_answer(answer, call.language, bounded=not route.stores)
+            written = written_answer(allowance.restarting(view), call.language, bounded=True)
         headers = None
         if len(written) >= compression.SHORTEST_COMPRESSED:
             if route.stores:

@@ -38,12 +38,11 @@ class PostedGames(Sequence[GameText]):
         most = MOST_GAMES_WITH_KEY if has_key else MOST_GAMES
         self._games: list[tuple[GameText, bytes]] = []
         self._disputes: list[tuple[int, GameText, bytes]] = []
-        for game in paced(_Source(file).games()):
-            kept = game._replace(text=""), game.text.encode()
+        for game, data in paced(_Source(file).games()):
             if game.form == "dispute":
-                self._disputes.append((len(self._games), *kept))
+                self._disputes.append((len(self._games), game, data))
             else:
-                self._games.append(kept)
+                self._games.append((game, data))
             if len(self._games) > most or len(self._disputes) > MOST_DISPUTES:
                 raise Denied(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_many_games", _TOO_MANY)
 
@@ -68,17 +67,20 @@ class _Source(io.BytesIO):
 
     _last_game_at = 0
 
-    def games(self) -> Iterator[GameText]:
-        for game in games_and_disputes_in(self):
-            # A match is parsed together with its games.
-            texts = (game.text, *game.before)
-            if (
-                sum(map(len, texts)) > LONGEST_GAME
-                or sum(text.count(",") for text in texts) > MOST_VALUES
-            ):
-                raise _too_long()
-            self._last_game_at = self.tell()
-            yield game
+    def games(self) -> Iterator[tuple[GameText, bytes]]:
+        """Each without its text, and that text as UTF-8."""
+        return map(self._taken, games_and_disputes_in(self))
+
+    def _taken(self, game: GameText) -> tuple[GameText, bytes]:
+        # A match is parsed together with its games.
+        texts = (game.text, *game.before)
+        if (
+            sum(map(len, texts)) > LONGEST_GAME
+            or sum(text.count(",") for text in texts) > MOST_VALUES
+        ):
+            raise _too_long()
+        self._last_game_at = self.tell()
+        return game._replace(text=""), game.text.encode()
 
     def read(self, size: int | None = -1, /) -> bytes:
         is_far = self.tell() - self._last_game_at > LONGEST_GAME + MEBIBYTE

@@ -52,8 +52,8 @@ class Call:
     items: int = 1
 
     def charge(self, items: int) -> None:
-        """The first item was paid for on admission."""
-        self.gate.rates.charge(self.caller, address_of(self.environ), items - 1)
+        """The first item was paid for on admission. Work that starts again pays once."""
+        self.gate.rates.charge(self.caller, address_of(self.environ), items - self.items)
         self.items = max(1, items)
 
     def charge_work(self, job: Job) -> None:

@@ -1,4 +1,8 @@
-"""Cuts a file into its games, in bounded memory, so that each can be read and judged alone."""
+"""Cuts a file into its games, in bounded memory, so that each can be read and judged alone.
+
+One emoji makes a game's text take four bytes a character. So no step keeps a name on a game while
+the next is being read.
+"""
 
 import itertools
 import re
@@ -75,6 +79,7 @@ def games_and_disputes_in(stream: IO[bytes]) -> Iterator[GameText]:
             text = text._replace(before=tuple(hands))
             hands.clear()
         yield text
+        del text
 
 
 def _without_margins(pieces: Iterable[GameText | _Stray]) -> Iterator[GameText]:
@@ -89,6 +94,7 @@ def _without_margins(pieces: Iterable[GameText | _Stray]) -> Iterator[GameText]:
             yield from (_unread(each) for each in strays if has_games or each.is_listed)
         strays, has_games = [], True
         yield piece
+        del piece
     if has_games:
         yield from (_unread(each) for each in strays if each.is_listed)
     elif strays:
@@ -99,7 +105,7 @@ def _unread(stray: _Stray) -> GameText:
     return GameText("json", "null", stray.line)
 
 
-def _texts_in(stream: IO[bytes]) -> Iterator[GameText | _Stray]:
+def _texts_in(stream: IO[bytes]) -> Iterable[GameText | _Stray]:
     chunks = decoded_chunks(stream)
     head = ""
     for chunk in chunks:
@@ -109,21 +115,25 @@ def _texts_in(stream: IO[bytes]) -> Iterator[GameText | _Stray]:
     start = _start_of_games(head)
     before = head[:start]
     line, head = before.count("\n") + 1, head[start:].lstrip(BLANK)
+    title = []
     if _says_something(before):
-        yield _Stray(1, is_listed=bool(head and _MARK_OF_A_GAME.search(before)))
+        title.append(_Stray(1, is_listed=bool(head and _MARK_OF_A_GAME.search(before))))
     if not head:
-        return
-    text = itertools.chain([head], chunks)
+        return title
+    text = itertools.chain(iter([head]), chunks)
     if pmn.tag_of(head):
-        yield from _pmn_games(paced(_lines(text, line)))
-    elif head[0] not in "[{":
-        yield from _botzone_games(paced(_lines(text, line)))
-    elif _is_json_lines(head):
-        for number, content in paced(_lines(text, line)):
-            yield from _json_games(Piece(content.strip(BETWEEN_VALUES), number))
+        return itertools.chain(title, _pmn_games(paced(_lines(text, line))))
+    if head[0] not in "[{":
+        return itertools.chain(title, _botzone_games(paced(_lines(text, line))))
+    if _is_json_lines(head):
+        pieces = paced(itertools.starmap(_piece_of_line, _lines(text, line)))
     else:
-        for piece in values_in(text, line, LONGEST_GAME):
-            yield from _json_games(piece)
+        pieces = values_in(text, line, LONGEST_GAME)
+    return itertools.chain(title, itertools.chain.from_iterable(map(_json_games, pieces)))
+
+
+def _piece_of_line(number: int, content: str) -> Piece:
+    return Piece(content.strip(BETWEEN_VALUES), number)
 
 
 def _start_of_games(head: str) -> int:
@@ -211,13 +221,20 @@ def _hands_of_a_match(piece: Piece) -> list[GameText]:
 
 
 def _lines(chunks: Iterable[str], first: int) -> Iterator[tuple[int, str]]:
-    numbers, rest = itertools.count(first), ""
-    for chunk in chunks:
-        *whole, rest = (rest + chunk).split("\n")
-        rest = rest[: LONGEST_GAME + 1]
-        for content in whole:
-            yield next(numbers), content
-    yield next(numbers), rest
+    """A line that is too long is cut short."""
+    number, length = first, 0
+    # A long line is joined once. Growing it would keep several copies, of four bytes a character.
+    begun: list[str] = []
+    for chunk in itertools.chain(chunks, "\n"):
+        *whole, rest = chunk.split("\n")
+        if whole:
+            whole[0] = "".join([*begun, whole[0]])
+            begun, length = [], 0
+        if length <= LONGEST_GAME:
+            begun.append(rest)
+            length += len(rest)
+        yield from enumerate(whole, number)
+        number += len(whole)
 
 
 class _TextGame:

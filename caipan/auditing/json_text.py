@@ -11,7 +11,7 @@ BLANK = " \t\n\ufeff\u3000\xa0\x1a\0"
 BETWEEN_VALUES = BLANK + ","
 
 # Skips text and whole strings, up to the next bracket.
-_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+([\[\]{}])')
+_NEXT_BRACKET = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\\n]++|\\.)*+["\n])*+[\[\]{}]')
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.)*+)"?(\s*+:)?|[\[\]{},]')
 #: In an array's first object, the first of these names shows whether that object is one entry of
 #: a Botzone log, or a whole game.
@@ -46,13 +46,14 @@ def values_in(chunks: Iterable[str], line: int, longest: int) -> Iterator[Piece]
     for chunk in itertools.chain(chunks, [None]):
         text += chunk or ""
         start = 0
-        for found in paced(_brackets(text, position)):
-            opens = found[1] in "[{"
+        for past in paced(_bracket_ends(text, position)):
+            bracket = text[past - 1]
+            opens = bracket in "[{"
             if opens and depth == 0:
-                if chunk is not None and len(text) - found.end() < _LOOKAHEAD:
+                if chunk is not None and len(text) - past < _LOOKAHEAD:
                     break
-                floor = int(found[1] == "[" and not _opens_a_log(text, found.end()))
-            position = found.end()
+                floor = int(bracket == "[" and not _opens_a_log(text, past))
+            position = past
             depth += 1 if opens else -1
             if depth <= floor or (opens and depth == floor + 1):
                 # A value ends here, or what lies between two values does.
@@ -61,6 +62,7 @@ def values_in(chunks: Iterable[str], line: int, longest: int) -> Iterator[Piece]
                 if value := text[start:end].strip(BETWEEN_VALUES):
                     skipped = text.count("\n", start, text.index(value[0], start))
                     yield Piece(value, line + skipped, is_value and floor == 1)
+                del value
                 following = end if opens and depth > floor else position
                 line += text.count("\n", start, following)
                 start, depth = following, max(depth, 0)
@@ -73,10 +75,11 @@ def values_in(chunks: Iterable[str], line: int, longest: int) -> Iterator[Piece]
         yield Piece(rest, line)
 
 
-def _brackets(text: str, position: int) -> Iterator[re.Match[str]]:
+def _bracket_ends(text: str, position: int) -> Iterator[int]:
+    """Not the matches themselves, which would keep a long text alive beside its next version."""
     while found := _NEXT_BRACKET.match(text, position):
         position = found.end()
-        yield found
+        yield position
 
 
 def _opens_a_log(text: str, position: int) -> bool:

@@ -1,6 +1,7 @@
 """Auditing and replaying a file of games, as the routes and the Python API both do it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import methodcaller
 from typing import Annotated, TypedDict
 
 from caipan.auditing.audit import Examination
@@ -8,7 +9,6 @@ from caipan.auditing.files import NO_GAME, GameText
 from caipan.auditing.findings import Audit
 from caipan.auditing.other_rules import explain
 from caipan.jsonio import Unreadable
-from caipan.pacing import paced
 from caipan.records.formats.recognition import AS_WRITTEN, GivenRules
 from caipan.records.record import RecordedSeat
 from caipan.records.replay import Frame, frames_of
@@ -43,13 +43,14 @@ def examine_all(
     """One unreadable game among others is a finding. A file with no game in it is an error."""
     first_error: InputError | None = None
     holds_a_game = False
-    for game in paced(games):
-        examination = game.examine(trusted, given)
+    for examination in map(methodcaller("examine", trusted, given), games):
         if explains:
             explain(examination)
         holds_a_game = holds_a_game or examination.is_a_game
         first_error = first_error or examination.error
         yield examination
+        # One game can take tens of megabytes, so it goes before the next is read.
+        del examination
     if not holds_a_game:
         raise first_error or no_game()
 

@@ -2,15 +2,21 @@
 
 import itertools
 import json
+import threading
+import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from werkzeug.test import EnvironBuilder
 
-from app.api import allowance, answers, posted_files, rates
+from app.api import allowance, answers, batches, posted_files, rates
 from app.api.room import Room
+from caipan.jsonio import write_json
+from caipan.pacing import give_way
 from caipan.rules.registry import DECKS
 from tests.support.in_process import Api
+from tests.support.waiting import eventually
 
 BATCH = "/v1/doudizhu/moves/batch"
 RICH = {"hand": "333444555666789TJQKA"}
@@ -130,5 +136,50 @@ def test_small_items_of_a_long_answer_take_little_more_than_their_bytes():
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert len(written) == 1000
+    assert json.loads(write_json(written)) == [{"item": number} for number in range(1000)]
     assert held < 1000 * 200
+
+
+def test_large_work_that_must_wait_keeps_nothing_and_is_charged_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(allowance, "_LARGE_AT_ONCE", 1)
+    started, ended, go_on = [], [], threading.Event()
+
+    def slow_items(items, language):
+        own = len(started)
+        started.append(own)
+        try:
+            until = time.thread_time() + 0.03
+            while time.thread_time() < until:
+                give_way()
+            go_on.wait(30)
+            return answers.written_items(items, language)
+        finally:
+            ended.append(own)
+
+    monkeypatch.setattr(batches, "written_items", slow_items)
+    body = {"items": [{"hand": "34"}] * 10}
+    with Api(tmp_path, rate_limit="10/hour") as api, ThreadPoolExecutor() as pool:
+        first = pool.submit(api.post, BATCH, body)
+        eventually(lambda: started)
+        time.sleep(0.1)
+        second = pool.submit(api.post, BATCH, body, key=None)
+        eventually(lambda: ended)
+        assert len(started) == 2 and len(ended) == 1
+        go_on.set()
+        assert first.result().ok() == second.result().ok()
+    assert len(started) == 3
+
+
+@pytest.mark.parametrize("between", [b"\n", b" "])
+def test_cutting_a_file_holds_one_wide_game_at_a_time(between):
+    game = b'{"format":"caipan-record/1","note":"%b"}' % ("😀".encode() + b"s" * (2 << 20))
+    file = b'{"format":"caipan-record/1"}' + between + between.join([game] * 4)
+    tracemalloc.start()
+    try:
+        games = posted_files.PostedGames(file, has_key=True)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(games) == 5
+    # The games as UTF-8, and one of them as text twice over, with what encoding it reserves.
+    assert peak < len(file) + 3 * 4 * len(game)

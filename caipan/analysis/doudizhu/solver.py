@@ -18,6 +18,7 @@ from caipan.rules.text import Text
 NODES = 100_000
 SEATS = 3
 
+_HAND_BITS = 4 * len(RANKS)
 #: The top bit of each rank. Taking cards from a hand clears it where the hand lacks them.
 _GUARDS = sum(8 << 4 * rank for rank in range(len(RANKS)))
 #: Plays of one type, length and rank share a code, which is one bit. A lead or a pass has none.
@@ -100,7 +101,7 @@ class Solver:
         self._hands: dict[int, _Hand] = {0: _Hand([], [], 0, 0, 0)}
         self._ordered: dict[tuple[int, int], list[_Move]] = {}
         self._risks: dict[tuple[int, int], int] = {}
-        self._landlord_won: dict[tuple[int, ...], bool] = {}
+        self._landlord_won: dict[int, bool] = {}
 
     def choices(self, position: Position) -> list[Play | None]:
         """The mover's plays, and None for the pass, the most promising first. Raises OutOfNodes."""
@@ -199,7 +200,9 @@ class Solver:
             seat = (seat + 1) % SEATS
         if seat == owner:
             to_beat = _NO_CODE
-        key = (*hands, seat, to_beat, owner)
+        # As a tuple, the key would make a whole deal's search take a third more memory.
+        turn = to_beat.bit_length() << 4 | seat << 2 | owner
+        key = ((turn << _HAND_BITS | hands[0]) << _HAND_BITS | hands[1]) << _HAND_BITS | hands[2]
         has_won = self._landlord_won.get(key)
         if has_won is None:
             is_landlord = seat == 0
