@@ -1,8 +1,8 @@
 """Writing an answer, in the caller's language."""
 
 import io
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import TypeVar
 from wsgiref.types import WSGIEnvironment
@@ -36,38 +36,26 @@ def _preferred(header: str) -> Language:
     return "en"
 
 
-class _Array:
-    """Items are written into one block. Many small ones would stay in the heap once freed."""
+def written_in_parts(answer: Mapping[str, object], language: Language) -> bytes:
+    """For long arrays, given as iterators. Their items are made and written one by one.
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._data = io.BytesIO()
-        self._data.write(b"[")
-        self.count = 0
-
-    @property
-    def size(self) -> int:
-        return self._data.tell()
-
-    def add(self, item: object) -> int:
-        """Gives the size so far."""
-        self._data.writelines((b"," if self.count else b"", write_json(item, self._language)))
-        self.count += 1
-        return self.size
-
-    def closed(self) -> Written:
-        self._data.write(b"]")
-        return Written(self._data.getvalue())
-
-
-def written_items(items: Iterable[object], language: Language) -> Written:
-    """For a long array. Its items are made and written one by one, up to the largest answer."""
-    array = _Array(language)
-    # No name holds on to an item while the next is made.
-    for size in paced(map(array.add, items)):
-        if size > LARGEST_ANSWER:
-            raise _too_large(array.count - 1)
-    return array.closed()
+    All goes into one block, since many small ones would stay in the heap once they are freed.
+    """
+    data = io.BytesIO()
+    for place, (name, value) in enumerate(answer.items()):
+        data.write(b"%b%b:" % (b"," if place else b"{", write_json(name)))
+        if not isinstance(value, Iterator):
+            data.write(write_json(value, language))
+            continue
+        data.write(b"[")
+        # No name holds on to an item while the next is made.
+        for count, item in enumerate(paced(map(partial(write_json, language=language), value))):
+            data.writelines((b"," if count else b"", item))
+            if data.tell() > LARGEST_ANSWER:
+                raise _too_large(count)
+        data.write(b"]")
+    data.write(b"}")
+    return data.getvalue()
 
 
 def written_page(
@@ -80,15 +68,18 @@ def written_page(
 
     `fetch` gives the one item after a cursor, and the next cursor.
     """
-    array = _Array(language)
+    written: list[Written] = []
+    size = 0
     for _ in paced(range(limit)):
         items, following = fetch(cursor)
         while items:
-            array.add(items.pop(0))
+            data = write_json(items.pop(0), language)
+            size += len(data)
+            written.append(Written(data))
         cursor = None if following is None else int(following)
-        if cursor is None or array.size > _FULL_PAGE:
+        if cursor is None or size > _FULL_PAGE:
             break
-    return {"items": array.closed(), "next_cursor": None if cursor is None else str(cursor)}
+    return {"items": written, "next_cursor": None if cursor is None else str(cursor)}
 
 
 def written_answer(answer: object, language: Language, bounded: bool) -> bytes:

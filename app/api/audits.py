@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from app.api import queries
-from app.api.answers import written_items
+from app.api.answers import written_in_parts
 from app.api.games import ReplayQuery
 from app.api.posted_files import MOST_GAMES as MOST_GAMES
 from app.api.posted_files import MOST_GAMES_WITH_KEY, PostedGames
@@ -17,8 +17,7 @@ from app.service.games import auditing, sealing
 from app.service.idempotency import recall
 from caipan.auditing.audit import Examination
 from caipan.auditing.findings import Audit
-from caipan.jsonio import parse_json
-from caipan.pacing import paced
+from caipan.jsonio import Written, parse_json
 from caipan.questions import fields
 from caipan.questions.files import Audits, FileReplay, examine_all, replay_one
 from caipan.questions.request import Read, Request
@@ -115,8 +114,8 @@ def audit_game(call: Call) -> Audit:
 @routes.post("/v1/audits", OPEN, Audits, takes_file=True, example=_EXAMPLE)
 def audit_records(call: Call, query: AuditQuery) -> object:
     """Audit records or logs. Nothing is stored."""
-    examined = _examined(call, _games_in(call), query)
-    return {"audits": written_items(map(attrgetter("audit"), examined), call.language)}
+    examined = _examined(call, call.games(), query)
+    return written_in_parts({"audits": map(attrgetter("audit"), examined)}, call.language)
 
 
 @routes.post("/v1/replays", OPEN, FileReplay, takes_file=True, example=_EXAMPLE)
@@ -124,9 +123,9 @@ def replay_record(call: Call, query: FileReplayQuery) -> object:
     """Replay one game of a record or log. Nothing is stored."""
     trusted = call.service.keyring.trusted()
     frames, seats = replay_one(
-        _games_in(call), trusted, query.index, query.seat, query.seq, query.given(), call.language
+        call.games(), trusted, query.index, query.seat, query.seq, query.given(), call.language
     )
-    return {"frames": written_items(frames, call.language), "seats": seats}
+    return written_in_parts({"frames": frames, "seats": seats}, call.language)
 
 
 @routes.post(
@@ -137,8 +136,7 @@ def import_records(call: Call, query: AuditQuery) -> bytes:
     if kept := recall(call.service, call.retry()):
         return kept
     # Each game has its own transaction, so that play goes on. A repeat finds those stored already.
-    games = _games_in(call)
-    disputes = []
+    games = call.games()
     stored_ids: list[str | None] = [None]
 
     def store(examination: Examination) -> ImportedGame:
@@ -148,12 +146,14 @@ def import_records(call: Call, query: AuditQuery) -> bytes:
 
     # A file may hold nothing but the disputes of games that are stored already.
     examined = _examined(call, games, query) if games or not games.has_disputes else ()
-    answer: dict[str, object] = {"items": written_items(map(store, examined), call.language)}
-    for games_above, text in paced(games.disputes()):
-        disputes.append(try_importing(call.service, text, stored_ids[games_above]))
-    if disputes:
-        answer["disputes"] = written_items(disputes, call.language)
-    return call.store(lambda _transaction: answer)
+    answer: dict[str, object] = {"items": map(store, examined)}
+    if games.has_disputes:
+        answer["disputes"] = (
+            try_importing(call.service, text, stored_ids[games_above])
+            for games_above, text in games.disputes()
+        )
+    written = written_in_parts(answer, call.language)
+    return call.store(lambda _transaction: Written(written))
 
 
 @routes.get("/v1/signing-keys", OPEN, SigningKeys)
@@ -175,9 +175,3 @@ def list_signing_keys(call: Call) -> SigningKeys:
 
 def _examined(call: Call, games: PostedGames, query: AuditQuery) -> Iterator[Examination]:
     return examine_all(games, call.service.keyring.trusted(), query.given(), query.explain)
-
-
-def _games_in(call: Call) -> PostedGames:
-    game_texts = PostedGames(call.file or b"", call.caller.has_key)
-    call.charge(len(game_texts))
-    return game_texts

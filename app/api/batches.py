@@ -5,7 +5,7 @@ import types
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from app.api.answers import written_items
+from app.api.answers import written_in_parts
 from app.api.problems import Problem, input_problem
 from app.api.routes import OPEN, Call, Route
 from caipan.questions import fields
@@ -47,7 +47,7 @@ def _batch(question: Question, tag: str) -> Route:
         items = body.items
         call.charge(len(items))
         answers = (_answer(question, item) for item in items)
-        return {"results": written_items(answers, call.language)}
+        return written_in_parts({"results": answers}, call.language)
 
     summary = (inspect.getdoc(question.view) or "").partition("\n")[0].rstrip(".")
     view.__name__ = f"{question.view.__name__}_batch"

@@ -69,7 +69,7 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
             # Once it is stored, its answer can no longer be refused.
             allowance.wait_for_answer_room()
         if route.takes_file:
-            call.file = data
+            call.file, data = data, b""
         elif route.body:
             call.given = read_json(environ, data)
             arguments["body"] = route.body.read(call.given)

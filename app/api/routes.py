@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
 from app.api.gate import Gate, Who, address_of
+from app.api.posted_files import PostedGames
 from app.api.rates import INCLUDED_MILLISECONDS
 from app.service.idempotency import Outcome, Retry, bare_key, once
 from app.service.keys.access import Caller
@@ -50,6 +51,15 @@ class Call:
     arrived: int = 0
     #: What the request counts for against its caller's rate.
     items: int = 1
+    _games: PostedGames | None = None
+    _retry: Retry | None = None
+
+    def games(self) -> PostedGames:
+        """Those of the file, which is then let go. Ask for `retry` first."""
+        if self._games is None:
+            self._games, self.file = PostedGames(self.file or b"", self.caller.has_key), None
+            self.charge(len(self._games))
+        return self._games
 
     def charge(self, items: int) -> None:
         """The first item was paid for on admission. Work that starts again pays once."""
@@ -63,8 +73,8 @@ class Call:
 
     def retry(self) -> Retry | None:
         key = self.environ.get("HTTP_IDEMPOTENCY_KEY", "").strip()
-        if not key:
-            return None
+        if self._retry or not key:
+            return self._retry
         shortest = 1 if self.caller.secret else SHORTEST_GUEST_IDEMPOTENCY_KEY
         if len(key) < shortest or len(bare_key(key)) > LONGEST_IDEMPOTENCY_KEY:
             raise InputError(
@@ -75,7 +85,9 @@ class Call:
                 ),
             )
         content = write_exact(self.given, sort_keys=True) if self.file is None else self.file
-        return Retry.of(self.caller, key, self.environ["PATH_INFO"].encode() + b"\n" + content)
+        request = self.environ["PATH_INFO"].encode() + b"\n" + content
+        self._retry = Retry.of(self.caller, key, request)
+        return self._retry
 
     def store(self, work: Callable[[Transaction], object]) -> bytes:
         """Does `work` in one transaction, and only once for each Idempotency-Key."""

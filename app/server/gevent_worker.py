@@ -13,6 +13,7 @@ from gunicorn.workers import ggevent
 from app.api.allowance import SEND_SECONDS
 from app.service.live.fair_queue import Priority
 from app.service.live.scheduler import Job, current_job
+from app.ticks import until_tick
 from caipan.pacing import SLICE_SECONDS, give_way, poll_sockets
 
 _PIECE_BYTES = 8192
@@ -50,9 +51,11 @@ class GeventWorker(ggevent.GeventWorker):  # type: ignore[misc]
     def _close_idle_connections_at_shutdown(self) -> None:
         """Otherwise gunicorn waits at shutdown for each idle keep-alive connection to time out."""
         while True:
+            gevent.sleep(until_tick(_IDLE_AT_SHUTDOWN_SECONDS))
+            if self.alive:
+                continue
+            idle = set(self._between_requests)
             gevent.sleep(_IDLE_AT_SHUTDOWN_SECONDS)
-            idle = set() if self.alive else set(self._between_requests)
-            gevent.sleep(_IDLE_AT_SHUTDOWN_SECONDS if idle else 0)
             for client in idle & self._between_requests:
                 # Shutting down a copy gives the socket's reader an ordinary end, and no error.
                 with suppress(OSError), client.dup() as copy:

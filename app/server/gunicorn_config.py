@@ -22,6 +22,7 @@ import gunicorn.util
 from app.server import gunicorn_messages
 from app.server.shared_metrics import share_metrics
 from app.settings import SettingsError, load_keepalive_seconds, load_workers
+from app.ticks import until_tick
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 _MOST_FILES = 65_536
@@ -72,7 +73,7 @@ def post_worker_init(worker: Any) -> None:
 
     def stop_with_worker() -> None:
         while worker.alive:
-            gevent.sleep(0.1)
+            gevent.sleep(until_tick(0.2))
         background.stop()
 
     gevent.spawn(stop_with_worker)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from app.store.database import Database, Unavailable
 from app.store.schema import notices
+from app.ticks import until_tick
 from app.time_limit import OutOfTime, time_limit
 
 _CHANNEL = "caipan"
@@ -20,7 +21,7 @@ _LAST_ROWS = """SELECT (SELECT coalesce(max(rowid), 0) FROM events),
     (SELECT coalesce(max(number), 0) FROM notices)"""
 _SINCE = """SELECT game_number, seq FROM events WHERE rowid > ?
     UNION ALL SELECT topic, 0 FROM notices WHERE number > ?"""
-_POLL_SECONDS = 0.03
+_POLL_SECONDS = 0.05
 _PING_SECONDS = 10
 _NOTICES_KEPT = 10_000
 
@@ -78,7 +79,7 @@ def _poll(connection: Any, wanted: Callable[[], bool]) -> Iterator[Changed]:
     """SQLite has one writer at a time, so row ids are in commit order."""
     seen: tuple[int, int] | None = None
     while True:
-        time.sleep(_POLL_SECONDS)
+        time.sleep(until_tick(_POLL_SECONDS))
         if not wanted():
             seen = None
             yield ()

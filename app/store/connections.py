@@ -1,7 +1,5 @@
 """Where a piece of work gets its connection."""
 
-from contextlib import suppress
-
 from sqlalchemy import Connection, Engine, Pool
 from sqlalchemy.exc import DBAPIError
 
@@ -16,11 +14,15 @@ class KeptConnections:
         self._idle: list[_Kept] = []
 
     def connect(self) -> "_Kept":
-        with suppress(IndexError):
+        try:
             # Disposing of the engine replaces its pool, and ends these connections too.
             while (kept := self._idle.pop()).pool is not self._engine.pool:
                 kept.connection.close()
             return kept
+        except IndexError:
+            return self._opened()
+
+    def _opened(self) -> "_Kept":
         pool, connection = self._engine.pool, self._engine.connect()
         connection.detach()
         return _Kept(connection, pool, self._idle)

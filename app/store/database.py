@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -48,6 +48,7 @@ _STATES: dict[int | str | None, Text] = {
     "42501": NOT_PERMITTED,
 }
 _NO_ANSWER = "the database does not answer in time"
+_NOTHING = nullcontext()
 _WORK_SECONDS = 4
 _LONGEST_QUEUE_SECONDS = 18
 _LONGEST_PAUSE_SECONDS = 0.004
@@ -161,8 +162,8 @@ class Database:
         committing, pool = False, self.engine.pool
         try:
             with (
-                time_limit(_WORK_SECONDS) if limited else nullcontext(),
-                self._lock_for_writing() if begin else nullcontext(),
+                time_limit(_WORK_SECONDS) if limited else _NOTHING,
+                self._lock_for_writing() if begin else _NOTHING,
                 self._connect() as connection,
             ):
                 if begin:
@@ -170,7 +171,7 @@ class Database:
                 outcome = work(connection)
                 if begin:
                     committing = True
-                    connection.commit()
+                    prepared.commit(connection)
                 return outcome
         except OutOfTime:
             # After a failover every pooled connection is as silent as this one was. The first
@@ -193,16 +194,13 @@ class Database:
             passing = not committing and (error.connection_invalidated or is_busy)
             raise (_Passing if passing else Unavailable)(_cause_of(error), state) from None
 
-    def _lock_for_writing(self) -> ExitStack:
-        held = ExitStack()
+    def _lock_for_writing(self) -> AbstractContextManager[None]:
         try:
-            if self._folder:
-                held.enter_context(write_lock(self._folder))
+            return write_lock(self._folder) if self._folder else _NOTHING
         except BlockingIOError:
             raise _Passing("database is locked", LOCKED) from None
         except OSError as error:
             raise Unavailable(f"cannot lock {self._folder}: {error.strerror}") from None
-        return held
 
 
 def _state_of(error: DBAPIError) -> Text:

@@ -48,7 +48,7 @@ class Prepared:
 
 
 def begin(connection: Connection, statement: str) -> None:
-    """The engines leave `BEGIN` to us. `connection.commit` and `rollback` then end it as usual."""
+    """The engines leave `BEGIN` to us. `commit`, or `connection.rollback`, then ends it."""
     if connection.dialect.name != "sqlite":
         connection.exec_driver_sql(statement)
         return
@@ -56,6 +56,17 @@ def begin(connection: Connection, statement: str) -> None:
         connection.begin()
     try:
         _driver_of(connection).execute(statement)
+    except sqlite3.Error as error:
+        raise _as_core_raises(error) from None
+
+
+def commit(connection: Connection) -> None:
+    if connection.dialect.name != "sqlite":
+        connection.commit()
+        return
+    # Core's own transaction holds nothing, and stays open for the connection's next use.
+    try:
+        _driver_of(connection).commit()
     except sqlite3.Error as error:
         raise _as_core_raises(error) from None
 

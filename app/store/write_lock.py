@@ -7,23 +7,30 @@ only other checkpoint is made by the last connection as it closes, when no write
 
 import fcntl
 import posix
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 
-@contextmanager
-def write_lock(folder: Path) -> Iterator[None]:
-    """Raises BlockingIOError if it is taken, since waiting would stall a whole gevent worker.
+def write_lock(folder: Path) -> AbstractContextManager[None]:
+    """Takes it at once, or raises BlockingIOError: waiting would stall a whole gevent worker.
 
     The lock is on the database's folder. A lock file could be deleted while it is held, or be
     created by root and so shut the server out.
     """
     # Each use opens its own handle: forked workers would share the lock on an inherited one.
-    handle = posix.open(folder, posix.O_RDONLY)
+    held = _Held(posix.open(folder, posix.O_RDONLY))
     try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
-    finally:
+        fcntl.flock(held.handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        held.__exit__()
+        raise
+    return held
+
+
+class _Held(AbstractContextManager[None]):
+    def __init__(self, handle: int) -> None:
+        self.handle = handle
+
+    def __exit__(self, *_: object) -> None:
         # Not `os.close`, which gevent puts off until its loop next runs, with the lock still held.
-        posix.close(handle)
+        posix.close(self.handle)

@@ -12,7 +12,6 @@ from werkzeug.test import EnvironBuilder
 
 from app.api import allowance, answers, batches, posted_files, rates
 from app.api.room import Room
-from caipan.jsonio import write_json
 from caipan.pacing import give_way
 from caipan.rules.registry import DECKS
 from tests.support.in_process import Api
@@ -132,11 +131,16 @@ def test_a_page_of_large_disputes_ends_early_and_misses_none(stateless_api, monk
 def test_small_items_of_a_long_answer_take_little_more_than_their_bytes():
     tracemalloc.start()
     try:
-        written = answers.written_items(({"item": number} for number in range(1000)), "en")
+        items = ({"item": number} for number in range(1000))
+        written = answers.written_in_parts({"items": items, "none": iter(()), "more": 1}, "en")
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert json.loads(write_json(written)) == [{"item": number} for number in range(1000)]
+    assert json.loads(written) == {
+        "items": [{"item": n} for n in range(1000)],
+        "none": [],
+        "more": 1,
+    }
     assert held < 1000 * 200
 
 
@@ -144,7 +148,7 @@ def test_large_work_that_must_wait_keeps_nothing_and_is_charged_once(tmp_path, m
     monkeypatch.setattr(allowance, "_LARGE_AT_ONCE", 1)
     started, ended, go_on = [], [], threading.Event()
 
-    def slow_items(items, language):
+    def slowly(answer, language):
         own = len(started)
         started.append(own)
         try:
@@ -152,11 +156,11 @@ def test_large_work_that_must_wait_keeps_nothing_and_is_charged_once(tmp_path, m
             while time.thread_time() < until:
                 give_way()
             go_on.wait(30)
-            return answers.written_items(items, language)
+            return answers.written_in_parts(answer, language)
         finally:
             ended.append(own)
 
-    monkeypatch.setattr(batches, "written_items", slow_items)
+    monkeypatch.setattr(batches, "written_in_parts", slowly)
     body = {"items": [{"hand": "34"}] * 10}
     with Api(tmp_path, rate_limit="10/hour") as api, ThreadPoolExecutor() as pool:
         first = pool.submit(api.post, BATCH, body)

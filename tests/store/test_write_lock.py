@@ -35,9 +35,8 @@ def test_the_lock_is_held_from_before_a_write_until_after_its_checkpoint(empty, 
 
     seen = []
     monkeypatch.setattr("app.store.database.write_lock", noting_before_release)
-    for moment in ("begin", "commit"):
-        event.listen(empty.engine, moment, note)
-    empty.write(lambda each: each.exec_driver_sql("CREATE TABLE big AS SELECT zeroblob(6000000)"))
+    event.listen(empty.engine, "begin", note)
+    empty.write(lambda each: note(each.exec_driver_sql("CREATE TABLE b AS SELECT zeroblob(6e6)")))
     # Only a checkpoint moves pages into the main file.
     assert seen == [(True, False), (True, False), (True, True)]
     assert not is_locked(empty.file.parent)

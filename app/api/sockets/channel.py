@@ -13,6 +13,7 @@ from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
 from app.service.live.peer import Peer
+from app.service.live.scheduler import current_job
 from app.time_limit import OutOfTime, time_limit
 
 #: From a client, once it is inflated.
@@ -46,6 +47,8 @@ class Channel:
         self._protocol.extensions = list(extensions)
         self._received: deque[Received] = deque()
         self._fragments = bytearray()
+        #: While there is any, a sender is waiting for the client to read.
+        self._unsent = b""
         self._sending = threading.Lock()
         connection.settimeout(None)
         # Linux doubles the size that it is given.
@@ -116,10 +119,29 @@ class Channel:
     def _flush(self) -> None:
         if not self._protocol.writes:
             return
-        with self._sending:
-            try:
-                with time_limit(SEND_SECONDS):
-                    self._connection.sendall(b"".join(self._protocol.data_to_send()))
-            except (OutOfTime, OSError):
-                self.shut()
-                raise Closed from None
+        try:
+            # Nearly always the kernel takes it all, and then no lock or timer is needed.
+            if not self._unsent:
+                self._send_what_fits()
+            if self._unsent:
+                self._send_backlog()
+        except (OutOfTime, OSError):
+            self.shut()
+            raise Closed from None
+
+    def _send_what_fits(self) -> None:
+        data, connection = b"".join(self._protocol.data_to_send()), self._connection
+        connection.setblocking(False)
+        try:
+            sent = connection.send(data)
+        except BlockingIOError:
+            sent = 0
+        finally:
+            connection.setblocking(True)
+        self._unsent = data[sent:]
+
+    def _send_backlog(self) -> None:
+        with current_job().parked(), self._sending, time_limit(SEND_SECONDS):
+            self._unsent += b"".join(self._protocol.data_to_send())
+            self._connection.sendall(self._unsent)
+            self._unsent = b""

@@ -140,8 +140,7 @@ class Session:
             data = write_json(message, self._language)
             try:
                 allowance.hold_answer(len(data), may_refuse=True)
-                with allowance.job.parked():
-                    self._channel.send(data)
+                self._channel.send(data)
             finally:
                 allowance.release_answer()
 

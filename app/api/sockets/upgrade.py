@@ -22,7 +22,7 @@ from caipan.rules.text import Text
 _DEFLATE = ServerPerMessageDeflateFactory(
     client_no_context_takeover=True,
     server_max_window_bits=13,
-    compress_settings={"memLevel": 3},
+    compress_settings={"memLevel": 4},
 )
 _ASKED = (
     "Connection",

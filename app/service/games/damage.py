@@ -33,11 +33,12 @@ def check_columns(rows: Iterable[tuple[object, ...]], kind: type[tuple[object, .
 
 def unpack(text: str | None, kind: type[T]) -> T:
     """A column of JSON that has this type. Fields that the type lacks are kept."""
+    if not isinstance(text, str):
+        raise DamagedRows
     try:
-        value = read_stored(typed(text, str))
+        return checked(read_stored(text), kind)
     except NotJson as fault:
         raise DamagedRows from fault
-    return typed(value, kind)
 
 
 def unpack_if(text: str | None, kind: type[T]) -> T | None:

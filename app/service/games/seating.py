@@ -94,8 +94,10 @@ def create_game(transaction: Transaction, caller: Caller, new: NewGame) -> GameV
 
     own = None if caller.has_key else next(at for at, place in enumerate(places) if place.token)
     view = view_of(stored, Audience(caller, Viewer(own)), transaction.keyring.signer)
-    for shown, place in zip(view["seats"], places, strict=True):
-        shown["token"], shown["invitation"] = place.token, place.invitation
+    view["seats"] = [
+        {**shown, "token": place.token, "invitation": place.invitation}
+        for shown, place in zip(view["seats"], places, strict=True)
+    ]
     return view
 
 

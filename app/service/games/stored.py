@@ -44,6 +44,7 @@ class StoredGame:
         self.clock = Clock.of(referee.terms.clock, row.turn_seconds)
         #: The last events up to the row's `seq`, if any are at hand.
         self.recent: list[Entry] = []
+        self.saves = 0
         self._notes: list[Note] = []
         if len(self.seats) != referee.game.seat_count:
             raise DamagedRows
@@ -160,6 +161,7 @@ class StoredGame:
             transaction.notices.append(notice)
         games.change(connection, self._saved, self.row, notice)
         self._saved, self._notes = self.row, []
+        self.saves += 1
 
     @staticmethod
     def _seen(row: GameRow) -> tuple[object, ...]:

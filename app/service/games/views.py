@@ -1,6 +1,7 @@
 """What each caller is shown of a stored game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from app.service import clock
@@ -9,7 +10,7 @@ from app.service.games.damage import unpack_if
 from app.service.games.rows import Seat, checked_row, metadata_in, result_in, seats_in
 from app.service.games.stored import StoredGame
 from app.service.games.terms import pinned_rules
-from app.service.keys.access import Caller
+from app.service.keys.access import KEY_ROLES, Caller, Role
 from app.store.games import GameRow
 from caipan.records.receipts import Receipt, issue_receipt, receipt_terms
 from caipan.records.record import Json
@@ -186,32 +187,57 @@ def view_of(
 ) -> GameView:
     """`taken` is the turn and the action that this view acknowledges. A receipt needs `signer`."""
     row, referee, (caller, viewer) = stored.row, stored.referee, audience
-    seat, waiting = viewer.seat, stored.waiting()
-    receipt = None
-    if signer and seat is not None and row.status != "imported":
+    view = _seen_by(stored, stored.saves, caller.role, viewer).copy()
+    view["server_time"] = write_time(clock.now())
+    if signer and (seat := viewer.seat) is not None and row.status != "imported":
         terms = receipt_terms(
             stored.seats, seat, row.turn_seconds, row.first_seat, referee.terms.match
         )
         head = row.seq, referee.progress.digest
-        receipt = issue_receipt(signer, row.id, head, seat, taken, terms)
-    sees_who_is_asked = caller.role == "server" or not referee.is_secret
-    summary = summary_of(row, stored.seats, caller.has_key or viewer.sees_all, viewer)
-    _add_standing(summary["seats"], stored)
-    if caller.has_key:
-        summary["private_metadata"] = metadata_in(row.private_metadata)
+        view["receipt"] = issue_receipt(signer, row.id, head, seat, taken, terms)
+    return view
+
+
+# A change is shown to a whole table at once, so the last few views are worth keeping. `saves` is
+# there to key them. Callers share what is inside a view, and must leave it as it is.
+
+
+@lru_cache(maxsize=8)
+def _seen_by(stored: StoredGame, saves: int, role: Role, viewer: Viewer) -> GameView:
+    referee, seat, waiting = stored.referee, viewer.seat, stored.waiting()
+    # Until there is a result, all seats get the same summary.
+    reader = viewer if stored.row.result else Viewer(sees_all=viewer.sees_all)
+    view = _common_part(stored, saves, role in KEY_ROLES, reader).copy()
     actions = referee.legal_actions(seat) if seat is not None and seat in waiting else []
+    sees_who_is_asked = role == "server" or not referee.is_secret
+    view["seat"] = seat
+    view["to_act"] = [each for each in waiting if sees_who_is_asked or each == seat]
+    view["legal_actions"] = actions
+    view["legal_actions_truncated"] = referee.game.may_be_truncated(actions)
+    view["state"] = referee.game.view(referee.progress.state, viewer)
+    return view
+
+
+@lru_cache(maxsize=4)
+def _common_part(stored: StoredGame, _saves: int, has_key: bool, viewer: Viewer) -> GameView:
+    """With blanks for the rest, which keep the fields in their order."""
+    row, referee = stored.row, stored.referee
+    summary = summary_of(row, stored.seats, has_key or viewer.sees_all, viewer)
+    _add_standing(summary["seats"], stored)
+    if has_key:
+        summary["private_metadata"] = metadata_in(row.private_metadata)
     return {
         **summary,
         "options": referee.terms.rules.option_values(),
-        "seat": seat,
+        "seat": None,
         "turn": referee.turn,
-        "to_act": [each for each in waiting if sees_who_is_asked or each == seat],
+        "to_act": [],
         "turn_seconds": row.turn_seconds,
         "deadline": None if stored.is_paused else write_time_if(row.deadline),
-        "server_time": write_time(clock.now()),
-        "legal_actions": actions,
-        "legal_actions_truncated": referee.game.may_be_truncated(actions),
-        "state": referee.game.view(referee.progress.state, viewer),
+        "server_time": "",
+        "legal_actions": (),
+        "legal_actions_truncated": False,
+        "state": cast(AnyState, None),
         "deal_source": referee.terms.deal_source,
         "commitment": referee.terms.commitment,
         "seed": row.seed if viewer.sees_all else None,
@@ -221,7 +247,7 @@ def view_of(
         "clock": referee.terms.clock,
         "paused": stored.is_paused,
         "winner_cap": referee.terms.coins.winner_cap if referee.terms.coins else None,
-        "receipt": receipt,
+        "receipt": None,
     }
 
 

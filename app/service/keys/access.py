@@ -17,6 +17,7 @@ from caipan.rules.text import Text
 
 Role = Literal["server", "auditor", "seat", "spectator", "anyone"]
 KeyRole = Literal["server", "auditor", "sign_in"]
+KEY_ROLES = ("server", "auditor")
 
 SEAT_TOKEN, INVITATION, KEY, SIGN_IN_CODE = "cpt_", "cpi_", "cpk_", "cpc_"
 CHAIR_TOKEN, SPECTATOR_TOKEN = "cpm_", "cps_"
@@ -41,7 +42,7 @@ class Caller(NamedTuple):
 
     @property
     def has_key(self) -> bool:
-        return self.role in ("server", "auditor")
+        return self.role in KEY_ROLES
 
     def __repr__(self) -> str:
         return f"Caller({self.role})"

@@ -24,6 +24,7 @@ from app.store import changes, due, games, idempotency_records, keys, matches, w
 from app.store.database import Unavailable
 from app.store.due import Due
 from app.store.games import RowLocked
+from app.ticks import until_tick
 from caipan.pacing import give_way, under_gevent
 
 _SWEEP_SECONDS = 0.1
@@ -108,19 +109,19 @@ class Background:
         read = service.database.read
         with Job() as job:
             job.queue_as("sweep", Priority.FIRST)
-            found = read(lambda connection: due.with_people(connection, now))
+            found, due_matches = read(
+                lambda connection: (due.with_people(connection, now), matches.due(connection, now))
+            )
             passed = [game.deadline for game in found if game.deadline and game.deadline <= now]
             self._reporter.report_if_needed(max(passed, default=None))
-            service.due_with_people.add(self._ready(found))
-            service.due_with_people.add(
-                self._stuck.without(read(lambda connection: matches.due(connection, now)))
-            )
+            if found or due_matches:
+                service.due_with_people.add(self._ready(found) + self._stuck.without(due_matches))
             if time.monotonic() > self._next_sweep_of_bots:
                 self._next_sweep_of_bots = time.monotonic() + _BOTS_ALONE_SWEEP_SECONDS
                 alone = read(lambda connection: games.due(connection, now, bots_alone=True))
                 service.due_with_bots_alone.add(self._stuck.without(alone))
             self._stuck.retry()
-        self._stopped.wait(_SWEEP_SECONDS)
+        time.sleep(until_tick(_SWEEP_SECONDS))
 
     def _ready(self, found: list[Due]) -> list[str]:
         """All but those whose clocks wait for a worker's report."""
@@ -188,7 +189,7 @@ class Background:
 
     def _send_webhooks(self) -> None:
         if not deliver_due(self._service, self._sender):
-            self._stopped.wait(_OUTBOX_SECONDS)
+            self._stopped.wait(until_tick(_OUTBOX_SECONDS))
 
     def _keep_house(self) -> None:
         if not self._stopped.wait(_HOUSEKEEPING_SECONDS):

@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import TypeVar, cast
@@ -47,9 +47,11 @@ class Place:
 
     def wake(self) -> None:
         # Two threads may both find it locked.
-        if self._asleep.locked():
-            with suppress(RuntimeError):
+        try:
+            if self._asleep.locked():
                 self._asleep.release()
+        except RuntimeError:
+            pass
 
     def end(self) -> None:
         self.is_ended = True
