@@ -20,9 +20,13 @@ def is_time(milliseconds: int) -> bool:
     return _EARLIEST <= milliseconds <= _LATEST
 
 
-@lru_cache(maxsize=1024)
 def write_time(milliseconds: int) -> str:
-    return (_EPOCH + milliseconds * _MILLISECOND).isoformat(timespec="milliseconds") + "Z"
+    return f"{_written_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
+
+
+@lru_cache(maxsize=256)
+def _written_second(seconds: int) -> str:
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat()
 
 
 def write_time_if(milliseconds: int | None) -> str | None:

@@ -1,11 +1,11 @@
 """Writing an answer, in the caller's language."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from http import HTTPStatus
-from typing import TypeVar
-from wsgiref.types import WSGIEnvironment
+from typing import TypeVar, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response
 from werkzeug.http import parse_accept_header
@@ -20,6 +20,14 @@ T = TypeVar("T")
 LARGEST_ANSWER = 16 << 20
 _FULL_PAGE = 4 << 20
 _LONGEST_HEADER = 256
+
+
+class Answer(Response):
+    """One written body, with a length and no `Location`. It needs none of Werkzeug's mending."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return () if environ["REQUEST_METHOD"] == "HEAD" else cast(list[bytes], self.response)
 
 
 def language_of(environ: WSGIEnvironment) -> Language:
@@ -106,6 +114,4 @@ def json_response(
     answer: object, language: Language, status: int = 200, media_type: str = "application/json"
 ) -> Response:
     """`answer` may be JSON that is written already."""
-    return Response(
-        written_answer(answer, language, bounded=False), status, content_type=media_type
-    )
+    return Answer(written_answer(answer, language, bounded=False), status, content_type=media_type)

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from urllib.parse import parse_qs
 from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 
 from app.api import compression
 from app.api.allowance import Allowance, allowance_of
-from app.api.answers import language_of, written_answer
+from app.api.answers import Answer, language_of, written_answer
 from app.api.bodies import MEBIBYTE, read_bytes, read_json
 from app.api.environ import GAME_ID, ROUTE
 from app.api.gate import Gate
-from app.api.queries import Repeated
+from app.api.queries import read_query
 from app.api.routes import Call, Route
 from app.service.games.set_aside import blaming_damage
 from app.service.keys.access import Caller
@@ -53,7 +52,7 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
 
         arguments: dict[str, Request] = {}
         if route.query:
-            arguments["query"] = route.query.read(_query_of(environ, route.query))
+            arguments["query"] = read_query(route.query, environ.get("QUERY_STRING", ""))
         data = b""
         if route.takes_file or route.body:
             has_more_room = route.takes_file and caller.has_key
@@ -89,12 +88,14 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
             if packed := compression.compressed(environ, written):
                 written, headers = packed, compression.HEADERS
         allowance.hold_answer(len(written), may_refuse=not route.stores)
-        return Response(written, route.status, headers, content_type="application/json")
+        return Answer(written, route.status, headers, content_type="application/json")
 
     def admit(environ: WSGIEnvironment, allowance: Allowance, id: str) -> Caller:
+        queue = allowance.queue_for_play if route.is_play else allowance.queue
+        if route.checks_token and (seat := gate.admit_known_seat(environ, id, queue)):
+            return seat
         if environ.get("HTTP_AUTHORIZATION"):
             queue_for_lookup(allowance.job)
-        queue = allowance.queue_for_play if route.is_play else allowance.queue
         if route.who:
             return gate.admit(
                 environ, route.who, id if names_game else None, queue, id if names_match else None
@@ -107,13 +108,3 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
 def queue_for_lookup(job: Job) -> None:
     """Until a credential is looked up, it waits only behind the others from its address."""
     job.queue_as(("credentials", job.peer.network), Priority.SEAT)
-
-
-def _query_of(environ: WSGIEnvironment, query: type[Request]) -> dict[str, str | list[str]]:
-    """An empty value is an absent one, and `_` is the name that cache-busters use."""
-    text = environ.get("QUERY_STRING", "").encode("latin-1", "replace").decode(errors="replace")
-    return {
-        name: values if isinstance(query.declared.get(name), Repeated) else values[-1]
-        for name, values in parse_qs(text).items()
-        if name != "_"
-    }

@@ -163,7 +163,7 @@ def take_action(call: Call, body: ActionRequest) -> bytes:
     return b'%b,"events":%b}' % (view[:-1], write_json(events, call.language))
 
 
-@routes.get("/v1/games/{id}/events", WATCHERS, News, is_play=True)
+@routes.get("/v1/games/{id}/events", WATCHERS, News, is_play=True, checks_token=True)
 def get_events(call: Call, query: NewsQuery) -> News:
     """Get new events and the new view, waiting for them if need be."""
     wanted = query.seat, query.after, query.wait, call.language if query.narrate else None

@@ -21,6 +21,7 @@ _LONGEST_CREDENTIAL = 512
 #: On open routes a key only lifts limits, so it is looked up no more often than this.
 _TRUST_SECONDS = 5
 _MOST_REMEMBERED = 1024
+_SEAT_SECONDS, _MOST_SEATS = 60, 4096
 
 _ROLES = {
     "server": Text("a server key", "服务端密钥"),
@@ -38,6 +39,7 @@ class Gate:
         self._service = service
         self.rates = Rates(service.settings)
         self._recent: dict[str, tuple[float, Caller]] = {}
+        self._seats: dict[tuple[str | None, str], tuple[float, Caller]] = {}
 
     def admit_anyone(self, environ: WSGIEnvironment, queue: Queue = _at_once) -> Caller:
         """For open routes, which go on when the database is away."""
@@ -62,6 +64,21 @@ class Gate:
         if caller is None:
             raise invalid_credential()
         self.check_access(caller, roles, game_id, match_id)
+        if caller.role == "seat" and game_id:
+            if len(self._seats) >= _MOST_SEATS:
+                self._seats.clear()
+            self._seats[secret, game_id] = time.monotonic() + _SEAT_SECONDS, caller
+        return caller
+
+    def admit_known_seat(
+        self, environ: WSGIEnvironment, game_id: str, queue: Queue
+    ) -> Caller | None:
+        """A seat that was lately admitted to this game. Its token may have been replaced since."""
+        until, caller = self._seats.get((_credential(environ), game_id), (0, ANYONE))
+        if time.monotonic() >= until:
+            return None
+        queue(caller)
+        self.rates.charge(caller, address_of(environ))
         return caller
 
     def check_access(

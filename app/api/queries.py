@@ -1,7 +1,9 @@
 """Fields of a query string, where every value is text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from urllib.parse import parse_qs
 
 from caipan.questions import fields
 from caipan.questions.request import Read, Request
@@ -12,8 +14,29 @@ from caipan.rules.text import Text
 from caipan.times import read_time
 
 _MOST_PLAYERS = 4
+_LONGEST_REMEMBERED = 48
 _WHOLE = re.compile(r"\s*-?[0-9]{1,30}\s*")
 _SECONDS = re.compile(r"\s*[0-9]{1,9}(\.[0-9]{1,20})?\s*")
+
+
+def read_query(query: type[Request], text: str) -> Request:
+    """Polls ask the same few things over and over. So a view must leave its query as it is."""
+    return (_read_again if len(text) <= _LONGEST_REMEMBERED else _read)(query, text)
+
+
+def _read(query: type[Request], text: str) -> Request:
+    """An empty value is an absent one, and `_` is the name that cache-busters use."""
+    given = parse_qs(text.encode("latin-1", "replace").decode(errors="replace"))
+    return query.read(
+        {
+            name: values if isinstance(query.declared.get(name), Repeated) else values[-1]
+            for name, values in given.items()
+            if name != "_"
+        }
+    )
+
+
+_read_again: Callable[[type[Request], str], Request] = lru_cache(maxsize=1024)(_read)
 
 
 def whole(description: str, low: int = 0, high: int = LARGEST_WHOLE) -> Read[int | None]:

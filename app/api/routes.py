@@ -126,6 +126,9 @@ class Route:
     #: A table waits on it, so it goes before other work, and its own work must be short. A route
     #: whose view waits needs it too: other routes take one request from a caller at a time.
     is_play: bool = False
+    #: Its view holds a seat's token against the game's row before all else. So the gate may go by
+    #: an earlier lookup.
+    checks_token: bool = False
     #: It takes what the view does, and waits for news before work that may be long.
     waits: Callable[..., None] | None = None
 

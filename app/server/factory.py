@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Flask
+from flask import Blueprint, Flask, Request
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from app.api.allowance import scheduled
 from app.api.catalogue import all_routes
@@ -24,6 +25,12 @@ class _Application(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view or hook is a coroutine, so no request need stop to find that out."""
         return func
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """The API never names its own host, so no call need stop to parse and check that."""
+        if request and request.path.startswith("/v1/") and "HTTP_UPGRADE" not in request.environ:
+            return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+        return super().create_url_adapter(request)
 
 
 def create_app(service: Service) -> Flask:

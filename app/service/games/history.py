@@ -27,7 +27,7 @@ from app.service.games.views import (
     summary_of,
     view_of,
 )
-from app.service.keys.access import Caller, check_credential
+from app.service.keys.access import Caller, check_credential, check_still_valid
 from app.service.live.long_polls import Seen, await_change
 from app.service.service import Service
 from app.store import games, logs
@@ -111,7 +111,9 @@ def news_of(
         return bool(wait) and row.status in LIVE and row.seq <= after
 
     def read(connection: Connection) -> tuple[games.GameRow, StoredGame | None]:
-        row = checked_row(find_row(connection, game_id))
+        found = games.find(connection, game_id) if game_id.isprintable() else None
+        check_still_valid(connection, caller, found)
+        row = checked_row(found or find_row(connection, game_id))
         # A game is not decoded only to wait for its next state, unless a seat must be checked.
         return row, None if seat is None and must_wait(row) else StoredGame.of(connection, row)
 
