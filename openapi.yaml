@@ -14,7 +14,7 @@ info:
     Stored games take `Authorization: Bearer` with a server key, an auditor key or a seat''s token.
 
 
-    `GET /v1/socket` is a WebSocket, and webhooks tell of endings and disputes. The manual has both.'
+    Webhooks tell of endings and disputes. The manual has them, and the messages of the socket.'
   license:
     name: MIT
     identifier: MIT
@@ -2938,6 +2938,22 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Session'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/socket:
+    get:
+      operationId: open_socket
+      tags:
+      - Games
+      summary: Open a WebSocket that follows a game or a match
+      description: 'Use a WebSocket client: any other request is 400 `websocket_required`. The first message,
+        `hello`, carries the credential.'
+      security: []
+      responses:
+        '101':
+          description: Switching Protocols
         4XX:
           $ref: '#/components/responses/Problem'
         '503':

@@ -3,9 +3,12 @@
 import asyncio
 import random
 import resource
+import sqlite3
 import statistics
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -18,10 +21,11 @@ from benchmarks.tables import PollingSeat, Seat, SocketSeat, Table, TurnTakingSe
 from benchmarks.timing import Figure, show
 from tests.support.postgres import find_programs
 from tests.support.server import Server
+from tests.support.waiting import eventually
 
 RULE_SETS = (("mahjong", "sichuan_app"), ("mahjong", "mcr"), ("doudizhu", "app"))
 TABLES, THINK_SECONDS, ROUNDS = 8, 0.08, 2
-IDLE_SOCKETS, ECHOES = 600, 1200
+IDLE_SOCKETS, IDLE_SECONDS, ECHOES = 600, 3, 1200
 
 
 async def _play(tables: Sequence[Table], seconds: float) -> list[int]:
@@ -65,39 +69,64 @@ class Cost(NamedTuple):
     bytes_to_a_player: float
 
 
+def _wait_until_read(server: Server) -> None:
+    """Until the background has read every finished game for the reports."""
+    unread = """SELECT count(*) FROM games
+        WHERE status = 'finished' AND number NOT IN (SELECT game_number FROM facts)"""
+    with closing(sqlite3.connect(f"{server.environment['CAIPAN_DATA_DIR']}/caipan.db")) as database:
+        eventually(lambda: database.execute(unread).fetchall() == [(0,)], 30)
+
+
+def _idle_cores(pids: Sequence[int]) -> float:
+    before = cpu_seconds(pids)
+    time.sleep(IDLE_SECONDS)
+    return (cpu_seconds(pids) - before) / IDLE_SECONDS
+
+
 def _cost(
     kind: type[Seat], servers: Sequence[Server], echo: Server, scripts: Sequence[Script]
 ) -> Cost:
+    """Only what the workers spend on being idle, while no table is open, is left out."""
     pids, echoes = [pid for each in servers for pid in each.worker_pids()], echo.worker_pids()
     lanes = posts(echo, "/echo", list(islice(plays_to_judge("echo"), ECHOES))).lanes
-    ours = paced = busy = actions = 0
+    _wait_until_read(servers[0])
+    paced = busy = actions = playing = 0
     sizes: list[int] = []
+    began, at_first = time.monotonic(), cpu_seconds(pids)
     for turn in range(ROUNDS):
-        before = cpu_seconds(pids)
+        opened = time.monotonic()
         tables = [Table(kind, servers, script) for script in scripts[turn::ROUNDS]]
         sizes += asyncio.run(_play(tables, THINK_SECONDS))
-        ours += cpu_seconds(pids) - before
+        playing += time.monotonic() - opened
         actions += sum(table.actions for table in tables)
         before = cpu_seconds(echoes)
         send_all(echo, lanes)
         between = cpu_seconds(echoes)
         asyncio.run(_echo_at_pace(echo, [*chain(*lanes)]))
         busy, paced = busy + between - before, paced + cpu_seconds(echoes) - between
+    _wait_until_read(servers[0])
+    ours, closed = cpu_seconds(pids) - at_first, time.monotonic() - began - playing
+    ours -= closed * _idle_cores(pids)
     each = 1e6 / (ECHOES * ROUNDS)
     return Cost(1e6 * ours / actions, each * paced, each * busy, statistics.mean(sizes))
 
 
-def _costs(one: Server, other: Server, echo: Server) -> Iterator[Figure]:
+def _costs(folder: str, one: Server, echo: Server) -> Iterator[Figure]:
     for game, rules in RULE_SETS:
         scripts = list(random_scripts(game, "live", TABLES * ROUNDS, rules))
-        asyncio.run(_play([Table(SocketSeat, [one, other], scripts[0])], 0))
-        for way, kind, servers, target in (
-            ("on sockets, one worker", SocketSeat, [one], 8),
-            ("on sockets, split over two workers", SocketSeat, [one, other], 11),
-            ("polling as the first game does, one worker", TurnTakingSeat, [one], 14),
-            ("polling even in their own turns, one worker", PollingSeat, [one], 14),
+        for way, kind, workers, target in (
+            ("on sockets, one worker", SocketSeat, 1, 8),
+            ("on sockets, split over two workers", SocketSeat, 2, 11),
+            ("polling as the first game does, one worker", TurnTakingSeat, 1, 14),
+            ("polling even in their own turns, one worker", PollingSeat, 1, 14),
         ):
-            ours, paced, busy, size = _cost(kind, servers, echo, scripts)
+            # A second worker that was left running would do some of the first's reading.
+            with (
+                Server(folder, workers=1, **HIGH_RATES) if workers == 2 else nullcontext() as other
+            ):
+                servers = [one, other][:workers]
+                asyncio.run(_play([Table(kind, servers, scripts[0])], 0))
+                ours, paced, busy, size = _cost(kind, servers, echo, scripts)
             work = f"An action in `{rules}`, all seats {way}"
             figure = within(work, ours, busy, "the echo", target)
             at_pace = f"{ours / paced:.1f}× an echo at the tables' pace"
@@ -137,10 +166,9 @@ def figures() -> list[Figure]:
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, workers=1, **HIGH_RATES) as one,
-        Server(folder, workers=1, **HIGH_RATES) as other,
         EchoServer(folder, workers=1) as echo,
     ):
-        found = [asyncio.run(_idle_memory(one)), *_costs(one, other, echo)]
+        found = [asyncio.run(_idle_memory(one)), *_costs(folder, one, echo)]
     return [*found, *(round_trips() if find_programs() else ())]
 
 

@@ -11,6 +11,7 @@ from app.api.codes import PROBLEM_CODES
 from app.api.json_schemas import Schemas, open_string, prose, request_fields
 from app.api.problems import MEDIA_TYPE, Problem
 from app.api.routes import LONGEST_IDEMPOTENCY_KEY, Route
+from app.api.sockets.replies import PATH as SOCKET_PATH
 from app.resources import OPENAPI
 from caipan import __version__
 from caipan.jsonio import read_stored, write_json
@@ -40,7 +41,7 @@ is an RFC 9457 problem with a stable `code`. Messages are English, or Chinese un
 
 Stored games take `Authorization: Bearer` with a server key, an auditor key or a seat's token.
 
-`GET /v1/socket` is a WebSocket, and webhooks tell of endings and disputes. The manual has both."""
+Webhooks tell of endings and disputes. The manual has them, and the messages of the socket."""
 _WHO = {
     "server": "a server key",
     "auditor": "an auditor key",
@@ -100,6 +101,7 @@ def specification() -> dict[str, Any]:
     paths: dict[str, Any] = {}
     for route in all_routes():
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
+    paths[SOCKET_PATH] = {"get": _socket_operation()}
     paths |= {path: {"get": _site_operation(*details)} for path, details in _SITE.items()}
     problem = {MEDIA_TYPE: {"schema": schemas.of_type(Problem)}}
     tags = dict.fromkeys(each["tags"][0] for path in paths.values() for each in path.values())
@@ -189,6 +191,20 @@ def _responses(status: int, content: Mapping[str, Any]) -> dict[str, Any]:
     problem = {"$ref": "#/components/responses/Problem"}
     answer = {"description": HTTPStatus(status).phrase, "content": content}
     return {str(status): answer, "4XX": problem, "503": problem}
+
+
+def _socket_operation() -> dict[str, Any]:
+    answers = _responses(HTTPStatus.SWITCHING_PROTOCOLS.value, {})
+    del answers["101"]["content"]
+    return {
+        "operationId": "open_socket",
+        "tags": ["Games"],
+        "summary": "Open a WebSocket that follows a game or a match",
+        "description": "Use a WebSocket client: any other request is 400 `websocket_required`. The "
+        "first message, `hello`, carries the credential.",
+        "security": [],
+        "responses": answers,
+    }
 
 
 def _site_operation(name: str, summary: str, media_type: str) -> dict[str, Any]:

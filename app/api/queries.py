@@ -1,8 +1,9 @@
 """Fields of a query string, where every value is text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 from urllib.parse import parse_qs
 
 from caipan.questions import fields
@@ -21,7 +22,9 @@ _SECONDS = re.compile(r"\s*[0-9]{1,9}(\.[0-9]{1,20})?\s*")
 
 def read_query(query: type[Request], text: str) -> Request:
     """Polls ask the same few things over and over. So a view must leave its query as it is."""
-    return (_read_again if len(text) <= _LONGEST_REMEMBERED else _read)(query, text)
+    if len(text) > _LONGEST_REMEMBERED:
+        return _read(query, text)
+    return _read_again(cast(type, query), text)
 
 
 def _read(query: type[Request], text: str) -> Request:
@@ -36,7 +39,7 @@ def _read(query: type[Request], text: str) -> Request:
     )
 
 
-_read_again: Callable[[type[Request], str], Request] = lru_cache(maxsize=1024)(_read)
+_read_again = lru_cache(maxsize=1024)(_read)
 
 
 def whole(description: str, low: int = 0, high: int = LARGEST_WHOLE) -> Read[int | None]:

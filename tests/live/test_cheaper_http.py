@@ -85,8 +85,8 @@ def test_round_trips_on_postgres(cluster, tmp_path):
     url = cluster.new_database()
     with Api(tmp_path, url) as mover, Api(tmp_path, url) as waiter:
         moves, polls = count_round_trips(mover, waiter, 7)
-    # A listener that starts wakes every waiter once.
-    assert (max(moves), sorted(polls)[3]) == (6, 3)
+    # A listener that starts wakes every waiter once. A seat's first poll also looks its token up.
+    assert (max(moves), sorted(polls)[3]) == (6, 2)
 
 
 @pytest.mark.parametrize("feed", ["/v1/results", "/v1/match-results"])
@@ -115,3 +115,26 @@ def test_unitys_empty_fields_are_absent(api):
 def test_a_percent_escaped_body_is_named(stateless_api):
     answer = stateless_api.post("/v1/doudizhu/validate", quote(json.dumps({"play": "3"})).encode())
     assert answer.problem == (400, "bad_json") and "percent-escaped" in answer.json["detail"]
+
+
+def test_a_head_request_has_the_length_and_no_body(stateless_api):
+    whole, head = (stateless_api.request(method, "/v1/rules") for method in ("GET", "HEAD"))
+    assert (head.data, head.headers["content-length"]) == (b"", str(len(whole.data)))
+
+
+def test_views_of_one_change_share_nothing_that_is_private(api):
+    game = api.new_game(reference="ours", private_metadata={"stake": 5}, first_seat=0)
+    with ThreadPoolExecutor(2) as threads:
+        polls = [
+            threads.submit(game.get, f"/events?after={game.created['seq']}&wait=25", seat)
+            for seat in (0, 1)
+        ]
+        eventually(lambda: api.service.waiters.count == 2)
+        bid = {"seat": 0, "action": {"type": "bid", "value": 1}}
+        as_key = game.post("/actions", bid).ok()
+        own, other = (poll.result().ok()["view"] for poll in polls)
+    assert (as_key["reference"], as_key["private_metadata"]) == ("ours", {"stake": 5})
+    for view in (own, other):
+        assert view["reference"] is None and "private_metadata" not in view
+        assert view["receipt"]["action"] is None
+    assert as_key["state"]["hand"] == own["state"]["hand"] != other["state"]["hand"]

@@ -3,7 +3,11 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.deals import CHOW, PUNG, SPRING, contested_discard, play_script
+from tests.support.matches import Match, resign
+from tests.support.waiting import eventually
 
 
 def until(condition):
@@ -56,3 +60,31 @@ def test_a_token_that_is_replaced_while_it_waits_is_shown_nothing_more(api):
         game.post("/tokens", {"seat": 1}).ok()
         play_script(game, "0 bid 1")
         assert poll.result().problem == (401, "unauthorized")
+
+
+@pytest.mark.parametrize("query", ["after=0", "after=999&wait=25"])
+def test_a_token_that_polled_before_is_refused_once_it_is_replaced_or_purged(api, query):
+    game = api.new_game(deal=SPRING)
+    for seat in (0, 1):
+        game.get("/events", seat).ok()
+    game.post("/tokens", {"seat": 1}).ok()
+    assert game.get(f"/events?{query}", 1).problem == (401, "unauthorized")
+    assert game.get("/events", 0).ok()["view"]["seat"] == 0
+    other = api.new_game()
+    assert api.get(f"{other.path}/events", key=game.tokens[0]).problem == (403, "forbidden")
+    api.sql("DELETE FROM games WHERE id = :id", id=game.id)
+    assert game.get(f"/events?{query}", 0).problem == (401, "unauthorized")
+
+
+def test_a_chairs_token_that_polled_before_is_refused_once_it_is_replaced(api):
+    match = Match(api, "wuzifei", hands=2, break_seconds=0)
+    first = match.game()
+    resign(first)
+    polls = [f"{each.path}/events" for each in (first, eventually(lambda: _next(match, first)))]
+    assert [api.get(path, key=match.tokens[0]).status for path in polls] == [200, 200]
+    match.post("/tokens", {"chair": 0}).ok()
+    assert [api.get(path, key=match.tokens[0]).status for path in polls] == [401, 401]
+
+
+def _next(match, game):
+    return (now := match.game()).id != game.id and now

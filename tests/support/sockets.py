@@ -1,6 +1,7 @@
 """A WebSocket client for the real server, and a webhook receiver on loopback."""
 
 import json
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -64,7 +65,7 @@ class Socket:
 class Receiver:
     """`answer()` gives each status. None breaks the connection. A bad signature is never taken."""
 
-    def __init__(self, answer=lambda: 204):
+    def __init__(self, answer=lambda: 204, certificate=None):
         self.answer = answer
         #: The id of every attempt, and the id and body of each that was given a 2xx.
         self.attempts, self.taken = [], []
@@ -99,7 +100,12 @@ class Receiver:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         # A worker that is killed leaves a broken connection, which is no fault here.
         self._server.handle_error = lambda *_: None
-        self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
+        scheme = "https" if certificate else "http"
+        if certificate:
+            context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+            context.load_cert_chain(certificate)
+            self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{scheme}://127.0.0.1:{self._server.server_port}/hook"
         self.settings = {"webhook_url": self.url, "webhook_secret": WEBHOOK_SECRET}
 
     def __enter__(self):
