@@ -24,6 +24,7 @@ class Transaction:
 
     connection: Connection
     keyring: Keyring
+    waiters: Waiters
     has_webhook: bool = False
     notices: list[changes.Notice] = field(default_factory=list)
     #: By id, whether a person sits at the table.
@@ -48,7 +49,8 @@ class Service:
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         def run(connection: Connection) -> tuple[Transaction, T]:
-            transaction = Transaction(connection, self.keyring, bool(self.settings.webhook_url))
+            has_webhook = bool(self.settings.webhook_url)
+            transaction = Transaction(connection, self.keyring, self.waiters, has_webhook)
             return transaction, work(transaction)
 
         transaction, outcome = self.database.write(run)

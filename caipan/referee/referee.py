@@ -116,6 +116,19 @@ class Progress:
     pending: dict[int, Answer] = field(default_factory=dict)
     commitments: list[str] = field(default_factory=list)
 
+    def copy(self) -> "Progress":
+        """Only `pending` is ever changed in place."""
+        return Progress(
+            self.state,
+            self.status,
+            self.seq,
+            self.digest,
+            self.deals,
+            self.player_seeds,
+            self.pending.copy(),
+            self.commitments,
+        )
+
 
 class _Taken(TypedDict, total=False):
     """What the seats did, logged with the event that it led to."""

@@ -52,7 +52,7 @@ def make_move(
     transaction: Transaction, caller: Caller, game_id: str, move: Move
 ) -> GameView | Refusal:
     """A refusal is returned, since the attempt is to be committed too."""
-    stored = StoredGame.load(transaction.connection, game_id, lock=True)
+    stored = StoredGame.locked(transaction, game_id)
     referee, now = stored.referee, clock.now()
     check_still_valid(transaction.connection, caller, stored.row)
     seat = _acting_seat(stored, caller, move.seat)

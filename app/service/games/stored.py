@@ -9,7 +9,15 @@ from app.service.errors import not_found
 from app.service.games.damage import DamagedRows
 from app.service.games.export import record_of
 from app.service.games.notes import Note, append_notes
-from app.service.games.rows import append_entries, entries_from, pack, pack_if, pending_in, seats_in
+from app.service.games.rows import (
+    Seat,
+    append_entries,
+    entries_from,
+    pack,
+    pack_if,
+    pending_in,
+    seats_in,
+)
 from app.service.games.terms import terms_of
 from app.service.service import Transaction
 from app.store import games, logs
@@ -37,10 +45,10 @@ def find_row(connection: Connection, game_id: str, lock: bool = False) -> GameRo
 class StoredGame:
     """Change its `row`, its `seats` or its referee, and then `save`."""
 
-    def __init__(self, row: GameRow, referee: Referee) -> None:
+    def __init__(self, row: GameRow, referee: Referee, seats: list[Seat] | None = None) -> None:
         self.row = self._saved = row
         self.referee = referee
-        self.seats = seats_in(row)
+        self.seats = seats or seats_in(row)
         self.clock = Clock.of(referee.terms.clock, row.turn_seconds)
         #: The last events up to the row's `seq`, if any are at hand.
         self.recent: list[Entry] = []
@@ -52,6 +60,16 @@ class StoredGame:
     @classmethod
     def load(cls, connection: Connection, game_id: str, lock: bool = False) -> Self:
         return cls.of(connection, find_row(connection, game_id, lock))
+
+    @classmethod
+    def locked(cls, transaction: Transaction, game_id: str) -> Self:
+        """If the worker's waiters have the game just as its row is, that saves decoding it."""
+        row = find_row(transaction.connection, game_id, lock=True)
+        known = transaction.waiters.known(row.number)
+        if not (isinstance(known, StoredGame) and known.row == row):
+            return cls.of(transaction.connection, row)
+        referee = Referee(known.referee.terms, known.referee.progress.copy())
+        return cls(row, referee, [seat.copy() for seat in known.seats])
 
     @classmethod
     def of(cls, connection: Connection, row: GameRow) -> Self:

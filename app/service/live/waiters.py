@@ -129,6 +129,11 @@ class Waiters:
             if not self._topics[topic].places:
                 del self._topics[topic]
 
+    def known(self, topic: int) -> object:
+        """What `latest` would give without a load, if anything."""
+        followed = self._topics.get(topic)
+        return followed and followed.latest
+
     def latest(self, topic: int, load: Callable[[], T], afresh: bool = False) -> T:
         """A followed topic's game or match, loaded once for each change. Nobody may alter it."""
         with self._lock:
