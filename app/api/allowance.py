@@ -35,7 +35,7 @@ LONGEST_WORK_SECONDS, LONGEST_WORK_SECONDS_WITH_KEY = 10, 60
 _SMALL_WORK_SECONDS = 0.02
 _LARGE_AT_ONCE = 2
 _BODY_WORTH_COLLECTING = 256 << 10
-_SMALL_ANSWER = 64 << 10
+SMALL_ANSWER = 64 << 10
 #: How long a client may take to read an answer.
 SEND_SECONDS = 60
 UNREAD_SHARE = 8 * MEBIBYTE
@@ -142,7 +142,7 @@ class Allowance:
                 raise _unread()
 
     def hold_answer(self, size: int, may_refuse: bool) -> None:
-        if size <= _SMALL_ANSWER:
+        if size <= SMALL_ANSWER:
             return
         if self._shared.answers.take(self.holder, size, self.caller.has_key):
             self.answer_size = size
@@ -230,11 +230,11 @@ def _while_held(
     def pieces() -> Iterator[bytes]:
         give_up = time.monotonic() + SEND_SECONDS
         for data in answer:
-            for start in range(0, len(data), _SMALL_ANSWER):
+            for start in range(0, len(data), SMALL_ANSWER):
                 if time.monotonic() > give_up:
                     # The server's own limit is on each piece, which a slow reader would renew.
                     raise ConnectionResetError(errno.ECONNRESET, "the answer is read too slowly")
-                yield data[start : start + _SMALL_ANSWER]
+                yield data[start : start + SMALL_ANSWER]
                 room.moved_at = time.monotonic()
 
     closers: list[Callable[[], None]] = [lambda: room.give_back(holder, size)]

@@ -47,7 +47,7 @@ class Channel:
         self._protocol.extensions = list(extensions)
         self._received: deque[Received] = deque()
         self._fragments = bytearray()
-        #: While there is any, a sender is waiting for the client to read.
+        #: What the kernel had no room for.
         self._unsent = b""
         self._sending = threading.Lock()
         connection.settimeout(None)
@@ -59,7 +59,7 @@ class Channel:
         if self._received:
             return self._received.popleft()
         # The protocol answers pings and closes by itself, and refuses bad frames.
-        self._flush()
+        self.flush()
         try:
             with time_limit(seconds):
                 data = self._connection.recv(_READ_BYTES) if self._is_readable() else b""
@@ -80,19 +80,28 @@ class Channel:
         if self._protocol.state is not OPEN:
             raise Closed
         self._protocol.send_text(message)
-        self._flush()
+        self.flush()
+
+    def offer(self, message: bytes) -> bool:
+        """Sends without waiting. False if some of it is left for `flush`."""
+        if self._protocol.state is not OPEN:
+            raise Closed
+        self._protocol.send_text(message)
+        if not self._unsent:
+            self._send_what_fits()
+        return not self._unsent
 
     def ping(self) -> None:
         if self._protocol.state is OPEN:
             self._protocol.send_ping(b"")
-            self._flush()
+            self.flush()
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE, reason: str = "") -> None:
         """Says so to the client, unless one side has already."""
         if self._protocol.state is OPEN:
             self._protocol.send_close(code, reason)
         with suppress(Closed):
-            self._flush()
+            self.flush()
 
     def shut(self) -> None:
         """Ends the connection, and so any wait on it."""
@@ -116,8 +125,8 @@ class Channel:
         message, self._fragments = bytes(self._fragments), bytearray()
         return message
 
-    def _flush(self) -> None:
-        if not self._protocol.writes:
+    def flush(self) -> None:
+        if not (self._protocol.writes or self._unsent):
             return
         try:
             # Nearly always the kernel takes it all, and then no lock or timer is needed.

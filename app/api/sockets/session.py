@@ -3,12 +3,13 @@
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from wsgiref.types import WSGIEnvironment
 
 from websockets.frames import CloseCode
 
-from app.api.allowance import Allowance
+from app.api.allowance import SMALL_ANSWER, Allowance
 from app.api.answers import language_of
 from app.api.bodies import read_json
 from app.api.dispatch import queue_for_lookup
@@ -19,6 +20,7 @@ from app.api.sockets.channel import Channel, Closed
 from app.api.sockets.messages import Hello, stated_fields, type_of
 from app.api.sockets.replies import Replier, Shared, problem_message
 from app.service.errors import Denied
+from app.service.games.stored import StoredGame
 from app.service.keys.access import ANYONE
 from app.service.live.follower import Follower
 from app.service.live.long_polls import place_for
@@ -58,6 +60,9 @@ class Session:
         # With no connection, so that a wait does not take the client's next message for a hang-up.
         self._allowance = upgrade.for_job(Job(Peer(upgrade.job.peer.network)))
         self._reader: threading.Thread | None = None
+        self._pushing = threading.Lock()
+        #: An update that `_push_at_once` made, and found too large to send unaccounted.
+        self._left: list[bytes] = []
 
     def run(self) -> None:
         try:
@@ -85,6 +90,7 @@ class Session:
             replier = Replier(self._shared, self._channel, call, self._allowance, follower, place)
             self._reader = threading.Thread(target=replier.run, args=(subject,), daemon=True)
             self._reader.start()
+            place.serve = partial(self._push_at_once, follower)
             self._push_changes(follower, place, replier)
 
     def _await_hello(self) -> bytes | None:
@@ -135,14 +141,35 @@ class Session:
             raise replier.fault
 
     def _push(self, follower: Follower, afresh: bool) -> None:
-        allowance = self._allowance
-        for message in follower.news(afresh):
-            data = write_json(message, self._language)
-            try:
-                allowance.hold_answer(len(data), may_refuse=True)
-                self._channel.send(data)
-            finally:
-                allowance.release_answer()
+        with self._pushing:
+            self._channel.flush()
+            while self._left:
+                self._send(self._left.pop())
+            for message in follower.news(afresh):
+                self._send(write_json(message, self._language))
+
+    def _send(self, data: bytes) -> None:
+        try:
+            self._allowance.hold_answer(len(data), may_refuse=True)
+            self._channel.send(data)
+        finally:
+            self._allowance.release_answer()
+
+    def _push_at_once(self, follower: Follower, stored: StoredGame) -> bool:
+        """In the greenlet that committed. On any fault `_push` takes over, and meets it again."""
+        if self._pushing.locked() or self._left:
+            return False
+        try:
+            with self._pushing:
+                if not (update := follower.news_at_hand(stored)):
+                    return False
+                data = write_json(update, self._language)
+                if len(data) <= SMALL_ANSWER:
+                    return self._channel.offer(data)
+                self._left.append(data)
+                return False
+        except Exception:
+            return False
 
     def _refuse(self, problem: Problem, retry_after: int | None) -> None:
         with suppress(Closed):

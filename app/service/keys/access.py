@@ -113,7 +113,7 @@ def check_still_valid(
     connection: Connection, caller: Caller, row: games.GameRow | None = None
 ) -> None:
     """A token may have been replaced while the body was arriving, or a lock was awaited."""
-    if caller.role != "seat" or (row and _is_vouched_for(caller, row)):
+    if caller.role != "seat" or (row and is_vouched_for(caller, row)):
         return
     if _token_holder(connection, caller.secret, None) is None:
         raise invalid_credential()
@@ -121,7 +121,7 @@ def check_still_valid(
 
 def check_credential(service: Service, caller: Caller, row: games.GameRow | None = None) -> Caller:
     """The caller as it is now, after a wait. `row` is the game that it is about to be shown."""
-    if row and _is_vouched_for(caller, row):
+    if row and is_vouched_for(caller, row):
         return caller
     current = identify(service, caller.secret, caller.game_id)
     if current is None:
@@ -129,7 +129,7 @@ def check_credential(service: Service, caller: Caller, row: games.GameRow | None
     return current
 
 
-def _is_vouched_for(caller: Caller, row: games.GameRow) -> bool:
+def is_vouched_for(caller: Caller, row: games.GameRow) -> bool:
     """Whether the row shows that the token still holds, which saves looking it up again."""
     if caller.has_key or caller.game_id != row.id:
         return False

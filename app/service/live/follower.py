@@ -9,7 +9,7 @@ from app.service.games.history import News, load, load_news, news_for
 from app.service.games.set_aside import blaming_damage
 from app.service.games.stored import StoredGame, find_row
 from app.service.games.views import audience_of
-from app.service.keys.access import Caller, check_credential
+from app.service.keys.access import Caller, check_credential, is_vouched_for
 from app.service.live.waiters import Place
 from app.service.matches.stored import StoredMatch, topic_of
 from app.service.matches.views import MatchView, load_match, match_view
@@ -72,6 +72,15 @@ class Follower:
             yield from self._match_news(match)
             self.is_finished &= not match.is_live
 
+    def news_at_hand(self, stored: StoredGame) -> Update | None:
+        """For the usual change, a move that was just committed here. None leaves it to `news`."""
+        is_next = stored.row.id == self.game_id and 0 < stored.row.seq - self._seq <= len(
+            stored.recent
+        )
+        if is_next and stored.is_live and is_vouched_for(self.caller, stored.row):
+            return self._show(stored)
+        return None
+
     def _match_news(self, match: StoredMatch) -> Iterator[MatchUpdate]:
         if match.row.revision > self._revision:
             self._revision = match.row.revision
@@ -110,14 +119,17 @@ class Follower:
             reload = partial(load, service, self.game_id)
         stored = service.waiters.latest(self._topic or 0, reload, afresh or is_left)
         self.caller = check_credential(service, self.caller, stored.row)
-        shown = _marks_of(stored)
-        if not afresh and (shown == self._shown or stored.row.seq < self._seq):
+        if not afresh and (_marks_of(stored) == self._shown or stored.row.seq < self._seq):
             return None
+        return self._show(stored)
+
+    def _show(self, stored: StoredGame) -> Update:
+        service, is_first = self._service, not self._shown
         audience = audience_of(stored, self.caller, self._seat)
         has_receipt = is_first or not stored.is_live or audience.viewer.seat in stored.waiting()
         signer = service.keyring.signer if has_receipt else None
         news = news_for(service, stored, audience, self._seq, signer, self._language)
-        self._seq, self._shown = stored.row.seq, shown
+        self._seq, self._shown = stored.row.seq, _marks_of(stored)
         self.is_finished = not (stored.is_live or stored.row.sealed)
         return {"type": "update", **news}
 

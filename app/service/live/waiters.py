@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from app.service.errors import Denied
 from app.service.live.scheduler import Job, current_job
@@ -21,6 +21,8 @@ T = TypeVar("T")
 _SEAT_SHARE, _ADDRESS_SHARE = 8, 64
 #: Topics share these slots for the time of their last change. A clash only costs a load.
 _SLOTS = 8192
+#: A table's sockets are served by whoever moved, which saves waking each. A crowd takes turns.
+_SERVED_AT_ONCE = 6
 _UNWATCHED = nullcontext()
 _FULL = Text(
     "Too many clients are waiting here. Try again in a moment.", "等待中的客户端太多，请稍后重试。"
@@ -38,6 +40,8 @@ class Place:
         self.topics: set[int] = set()
         #: The client has hung up, or the worker is stopping.
         self.is_ended = False
+        #: Is given a game that this worker has just committed. True if the place need not be woken.
+        self.serve: Callable[[Any], bool] | None = None
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it was woken since the last wait. Waiters that wake together go on in turns."""
@@ -157,6 +161,7 @@ class Waiters:
                     followed.latest = loaded
 
     def wake(self, changed: Changed) -> None:
+        served: list[tuple[Place, object]] = []
         with self._lock:
             self.mark += 1
             if changed is None:
@@ -173,7 +178,13 @@ class Waiters:
                 if known and not 0 < seq <= known.seq:
                     known.seq, known.latest = max(seq, known.seq), state
                     for place in known.places:
-                        place.wake()
+                        if state and place.serve and len(served) < _SERVED_AT_ONCE:
+                            served.append((place, state))
+                        else:
+                            place.wake()
+        for place, state in served:
+            if not (place.serve and place.serve(state)):
+                place.wake()
 
     def close(self) -> None:
         """Releases everybody, for a shutdown."""
