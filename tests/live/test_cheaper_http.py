@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -138,3 +139,27 @@ def test_views_of_one_change_share_nothing_that_is_private(api):
         assert view["reference"] is None and "private_metadata" not in view
         assert view["receipt"]["action"] is None
     assert as_key["state"]["hand"] == own["state"]["hand"] != other["state"]["hand"]
+
+
+def test_a_move_starts_from_the_waiters_game_only_while_its_row_is_the_same(api, monkeypatch):
+    game, loads, of = api.new_game("wuzifei"), [], StoredGame.of.__func__
+
+    def loads_of_a_move():
+        view = game.view()
+        seat = view["to_act"][0]
+        action, before = game.view(seat)["legal_actions"][0], len(loads)
+        return game.act(seat, action, view["turn"]).ok(), len(loads) - before
+
+    counted = classmethod(lambda *given: loads.append(given[2].seq) or of(*given))
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(game.get, "/events?after=999&wait=25")
+        eventually(lambda: api.service.waiters.count == 1)
+        time.sleep(0.2)
+        loads_of_a_move()
+        monkeypatch.setattr(StoredGame, "of", counted)
+        assert loads_of_a_move()[1] == 0
+        api.sql("UPDATE games SET turn_seconds = 77 WHERE id = :id", id=game.id)
+        view, count = loads_of_a_move()
+        assert (view["turn_seconds"], count) == (77, 1)
+        game.post("/abort").ok()
+        poll.result().ok()

@@ -4,6 +4,7 @@ import json
 import random
 import signal
 import socket
+import sys
 import time
 from contextlib import ExitStack
 
@@ -274,3 +275,20 @@ def test_clients_that_never_read_or_never_say_hello_are_dropped_and_hold_up_nobo
         time.sleep(1)
         deaf.settimeout(10)
         assert 20_000 < len(deaf.makefile("rb").read()) < 100_000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("largest_at_once", [64 << 10, 2900])
+def test_a_crowd_and_large_updates_take_their_turns_and_miss_nothing(tmp_path, largest_at_once):
+    start = (
+        "import app.server.gunicorn_config, app.api.sockets.session as session, app.cli; "
+        f"session.SMALL_ANSWER = {largest_at_once}; app.cli.main()"
+    )
+    program, chance = [sys.executable, "-c", start, "serve"], random.Random(0)
+    with Server(tmp_path, workers=1, program=program) as server, ExitStack() as stack:
+        game = server.new_game("mahjong", rules="mcr", seed="crowd")
+        sockets = [stack.enter_context(Socket(server, t, game=game.id)) for t in game.tokens * 3]
+        end = game.play_out(lambda view: chance.choice(view["legal_actions"]))
+        for each in sockets:
+            each.view_when(lambda view: view["status"] != "playing")
+            assert [event["seq"] for event in each.events()] == list(range(1, end["seq"] + 1))

@@ -31,7 +31,9 @@ def test_the_lock_is_held_from_before_a_write_until_after_its_checkpoint(empty, 
     def noting_before_release(folder):
         with write_lock(folder):
             yield
-            note()
+            # Other tests' services write in the background.
+            if folder.samefile(empty.file.parent):
+                note()
 
     seen = []
     monkeypatch.setattr("app.store.database.write_lock", noting_before_release)

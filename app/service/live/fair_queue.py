@@ -28,6 +28,9 @@ class Priority(Enum):
     SEAT = 0.25
     ORDINARY = 1.0
 
+    # It is part of each account's name, and an Enum's own hash is a call into Python.
+    __hash__ = object.__hash__
+
 
 @dataclass(slots=True)
 class _Account(Generic[T]):
