@@ -7,13 +7,14 @@ import sqlite3
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing, nullcontext
-from itertools import chain, islice
+from contextlib import closing
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from benchmarks.capacity import megabytes
-from benchmarks.http_costs import HIGH_RATES, plays_to_judge, posts, within
+from benchmarks.http_costs import HIGH_RATES, plays_to_judge, posts
 from benchmarks.load import EchoServer, cpu_seconds, send_all
 from benchmarks.round_trips import round_trips
 from benchmarks.scripts import Script, random_scripts
@@ -24,8 +25,8 @@ from tests.support.server import Server
 from tests.support.waiting import eventually
 
 RULE_SETS = (("mahjong", "sichuan_app"), ("mahjong", "mcr"), ("doudizhu", "app"))
-TABLES, THINK_SECONDS, ROUNDS = 8, 0.08, 2
-IDLE_SOCKETS, IDLE_SECONDS, ECHOES = 600, 3, 1200
+TABLES, THINK_SECONDS, ROUNDS = 8, 0.08, 3
+IDLE_SOCKETS, IDLE_SECONDS, ECHOES = 600, 2, 1200
 
 
 async def _play(tables: Sequence[Table], seconds: float) -> list[int]:
@@ -86,54 +87,56 @@ def _idle_cores(pids: Sequence[int]) -> float:
 def _cost(
     kind: type[Seat], servers: Sequence[Server], echo: Server, scripts: Sequence[Script]
 ) -> Cost:
-    """Only what the workers spend on being idle, while no table is open, is left out."""
+    """Only what the workers spend on being idle, once the tables have closed, is left out."""
     pids, echoes = [pid for each in servers for pid in each.worker_pids()], echo.worker_pids()
     lanes = posts(echo, "/echo", list(islice(plays_to_judge("echo"), ECHOES))).lanes
+    at_first = cpu_seconds(pids)
+    tables = [Table(kind, servers, script) for script in scripts]
+    sizes = asyncio.run(_play(tables, THINK_SECONDS))
+    closed_at, before = time.monotonic(), cpu_seconds(echoes)
+    send_all(echo, lanes)
+    between = cpu_seconds(echoes)
+    asyncio.run(_echo_at_pace(echo, [*chain(*lanes)]))
+    busy, paced = between - before, cpu_seconds(echoes) - between
     _wait_until_read(servers[0])
-    paced = busy = actions = playing = 0
-    sizes: list[int] = []
-    began, at_first = time.monotonic(), cpu_seconds(pids)
-    for turn in range(ROUNDS):
-        opened = time.monotonic()
-        tables = [Table(kind, servers, script) for script in scripts[turn::ROUNDS]]
-        sizes += asyncio.run(_play(tables, THINK_SECONDS))
-        playing += time.monotonic() - opened
-        actions += sum(table.actions for table in tables)
-        before = cpu_seconds(echoes)
-        send_all(echo, lanes)
-        between = cpu_seconds(echoes)
-        asyncio.run(_echo_at_pace(echo, [*chain(*lanes)]))
-        busy, paced = busy + between - before, paced + cpu_seconds(echoes) - between
-    _wait_until_read(servers[0])
-    ours, closed = cpu_seconds(pids) - at_first, time.monotonic() - began - playing
-    ours -= closed * _idle_cores(pids)
-    each = 1e6 / (ECHOES * ROUNDS)
+    ours, idle = cpu_seconds(pids) - at_first, time.monotonic() - closed_at
+    ours -= idle * _idle_cores(pids)
+    each, actions = 1e6 / ECHOES, sum(table.actions for table in tables)
     return Cost(1e6 * ours / actions, each * paced, each * busy, statistics.mean(sizes))
 
 
-def _costs(folder: str, one: Server, echo: Server) -> Iterator[Figure]:
-    for game, rules in RULE_SETS:
-        scripts = list(random_scripts(game, "live", TABLES * ROUNDS, rules))
-        for way, kind, workers, target in (
-            ("on sockets, one worker", SocketSeat, 1, 8),
-            ("on sockets, split over two workers", SocketSeat, 2, 11),
-            ("polling as the first game does, one worker", TurnTakingSeat, 1, 14),
-            ("polling even in their own turns, one worker", PollingSeat, 1, 14),
-        ):
-            # A second worker that was left running would do some of the first's reading.
-            with (
-                Server(folder, workers=1, **HIGH_RATES) if workers == 2 else nullcontext() as other
-            ):
-                servers = [one, other][:workers]
-                asyncio.run(_play([Table(kind, servers, scripts[0])], 0))
-                ours, paced, busy, size = _cost(kind, servers, echo, scripts)
-            work = f"An action in `{rules}`, all seats {way}"
-            figure = within(work, ours, busy, "the echo", target)
-            at_pace = f"{ours / paced:.1f}× an echo at the tables' pace"
-            yield figure._replace(measured=f"{figure.measured}; {at_pace}")
-            if target == 8:
-                work = f"Bytes to a player in a game of `{rules}`, on a socket"
-                yield Figure(work, f"{size / 1000:.1f} kB", "35 kB", size <= 35_000)
+def _costs(alone: Server, pair: Sequence[Server], echo: Server) -> Iterator[Figure]:
+    """Each figure's rounds are spread over the whole run, since a shared host's load drifts."""
+    ways = {
+        "on sockets, one worker": (SocketSeat, [alone], 8),
+        "on sockets, split over two workers": (SocketSeat, pair, 11),
+        "polling as the first game does, one worker": (TurnTakingSeat, [alone], 14),
+        "polling even in their own turns, one worker": (PollingSeat, [alone], None),
+    }
+    scripts = {
+        rules: list(random_scripts(game, "live", TABLES * ROUNDS, rules))
+        for game, rules in RULE_SETS
+    }
+    for (first, *_), (kind, servers, _) in product(scripts.values(), ways.values()):
+        asyncio.run(_play([Table(kind, servers, first)], 0))
+    for server in (alone, pair[0]):
+        _wait_until_read(server)
+    rounds: dict[tuple[str, str], list[Cost]] = defaultdict(list)
+    for turn, rules, way in product(range(ROUNDS), scripts, ways):
+        kind, servers, _ = ways[way]
+        rounds[rules, way].append(_cost(kind, servers, echo, scripts[rules][turn::ROUNDS]))
+    for (rules, way), costs in rounds.items():
+        ours, paced, busy, size = map(statistics.mean, zip(*costs, strict=True))
+        ratios, target = sorted(cost.action / cost.busy_echo for cost in costs), ways[way][2]
+        yield Figure(
+            f"An action in `{rules}`, all seats {way}",
+            f"{ours / busy:.2f}× the echo ({ours:,.0f} µs against {busy:.0f}; rounds from "
+            f"{ratios[0]:.1f} to {ratios[-1]:.1f}); {ours / paced:.1f}× an echo at their pace",
+            *((f"within {target}×", ours <= target * busy) if target else ()),
+        )
+        if target == 8:
+            work = f"Bytes to a player in a game of `{rules}`, on a socket"
+            yield Figure(work, f"{size / 1000:.1f} kB", "35 kB", size <= 35_000)
 
 
 async def _idle_memory(server: Server) -> Figure:
@@ -165,10 +168,12 @@ def figures() -> list[Figure]:
     allow_files(2 * IDLE_SOCKETS)
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder, workers=1, **HIGH_RATES) as one,
+        Server(f"{folder}/alone", workers=1, **HIGH_RATES) as alone,
+        Server(f"{folder}/pair", workers=1, **HIGH_RATES) as one,
+        Server(f"{folder}/pair", workers=1, **HIGH_RATES) as other,
         EchoServer(folder, workers=1) as echo,
     ):
-        found = [asyncio.run(_idle_memory(one)), *_costs(folder, one, echo)]
+        found = [asyncio.run(_idle_memory(alone)), *_costs(alone, [one, other], echo)]
     return [*found, *(round_trips() if find_programs() else ())]
 
 

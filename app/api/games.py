@@ -159,7 +159,8 @@ def take_action(call: Call, body: ActionRequest) -> bytes:
     view = call.store(make)
     if body.after is None:
         return view
-    events = history.events_for_answer(call.service, call.caller, view, notices, body.after)
+    shown = call.read_back(view, history.Shown)
+    events = history.events_for_answer(call.service, call.caller, shown, notices, body.after)
     return b'%b,"events":%b}' % (view[:-1], write_json(events, call.language))
 
 

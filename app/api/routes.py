@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, cast, get_type_hints
 from wsgiref.types import WSGIEnvironment
 
 from app.api.gate import Gate, Who, address_of
@@ -13,10 +13,12 @@ from app.service.idempotency import Outcome, Retry, bare_key, once
 from app.service.keys.access import Caller
 from app.service.live.scheduler import Job
 from app.service.service import Service, Transaction
-from caipan.jsonio import write_exact, write_json
+from caipan.jsonio import read_typed, write_exact, write_json
 from caipan.questions.request import Request
 from caipan.rules.errors import InputError, Refusal
 from caipan.rules.text import Language, Text
+
+T = TypeVar("T")
 
 SERVER: tuple[Who, ...] = ("server",)
 KEYS: tuple[Who, ...] = ("server", "auditor")
@@ -53,6 +55,7 @@ class Call:
     items: int = 1
     _games: PostedGames | None = None
     _retry: Retry | None = None
+    _made: tuple[bytes, object] = b"", None
 
     def games(self) -> PostedGames:
         """Those of the file, which is then let go. Ask for `retry` first."""
@@ -94,11 +97,18 @@ class Call:
 
         def written(transaction: Transaction) -> Outcome:
             outcome = work(transaction)
-            return outcome if isinstance(outcome, Refusal) else write_json(outcome, self.language)
+            if isinstance(outcome, Refusal):
+                return outcome
+            self._made = write_json(outcome, self.language), outcome
+            return self._made[0]
 
         retry = self.retry()
         with self.service.turnstile.passing(self.id, self.caller.secret):
             return once(self.service, retry, written)
+
+    def read_back(self, answer: bytes, kind: type[T]) -> T:
+        """What `store` gave, as a value. Only an answer that was kept from before is parsed."""
+        return cast(T, self._made[1]) if answer is self._made[0] else read_typed(answer, kind)
 
 
 View = TypeVar("View", bound=Callable[..., object])

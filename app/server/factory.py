@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Flask, Request
+from flask import Flask, Request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 
@@ -41,11 +41,10 @@ def create_app(service: Service) -> Flask:
     background = app.extensions["background"] = Background(service)
     app.before_request(background.start)
 
-    api, gate = Blueprint("api", __name__), Gate(service)
+    gate = Gate(service)
     for route in all_routes():
         view = endpoint(route, service, gate)
-        api.add_url_rule(route.flask_rule, route.view.__name__, view, methods=[route.method])
-    app.register_blueprint(api)
+        app.add_url_rule(route.flask_rule, route.view.__name__, view, methods=[route.method])
     app.register_blueprint(socket_blueprint(Shared(service, gate, record_request)))
     app.register_blueprint(site_blueprint(service))
     handle_errors(app)

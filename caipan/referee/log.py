@@ -136,7 +136,10 @@ def belongs_to_game(entry: Entry) -> bool:
 
 
 def own_fields(entry: Entry) -> Event:
-    return cast(Event, {name: value for name, value in entry.items() if name not in _ENVELOPE})
+    event = dict(entry)
+    for name in _ENVELOPE:
+        event.pop(name, None)
+    return cast(Event, event)
 
 
 def answers_in(entry: Entry) -> list[Answer]:

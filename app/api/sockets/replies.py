@@ -24,7 +24,7 @@ from app.service.live.follower import Follower, Subject
 from app.service.live.scheduler import Job
 from app.service.live.waiters import Place
 from app.service.service import Service
-from caipan.jsonio import read_typed, write_json
+from caipan.jsonio import write_json
 from caipan.rules.text import Language
 
 PATH = "/v1/socket"
@@ -83,6 +83,8 @@ class Replier:
                         self._channel.ping()
                     elif reply := self._reply_to(received):
                         self._channel.send(reply)
+                        # It takes 4 KiB however short it is, and the socket may now idle for long.
+                        del reply
         except Denied as fault:
             self.fault = fault
         finally:
@@ -148,7 +150,7 @@ class Replier:
         call.environ["PATH_INFO"] = f"/v1/games/{call.id}/actions"
         call.given, body = given, ActionRequest.read(given)
         view = blaming_damage(call.service, call.id, partial(take_action, call, body))
-        acknowledged = read_typed(view, _Acknowledged)
+        acknowledged = call.read_back(view, _Acknowledged)
         if body.turn in (None, acknowledged["turn"]):
             self.has_unseen_answer = True
             self._place.wake()

@@ -32,7 +32,7 @@ from app.service.live.long_polls import Seen, await_change
 from app.service.service import Service
 from app.store import games, logs
 from app.store.changes import Notice
-from caipan.jsonio import Written, read_typed
+from caipan.jsonio import Written
 from caipan.pacing import paced
 from caipan.records.replay import Frame, frames_of
 from caipan.records.signing import Signer
@@ -66,7 +66,9 @@ class GamePage(TypedDict):
     next_cursor: Annotated[str | None, "Null on the last page."]
 
 
-class _Shown(TypedDict):
+class Shown(TypedDict):
+    """Of a view."""
+
     id: str
     seat: int
     seq: int
@@ -160,10 +162,9 @@ def events_after(
 
 
 def events_for_answer(
-    service: Service, caller: Caller, view: bytes, notices: Sequence[Notice], after: int
+    service: Service, caller: Caller, shown: Shown, notices: Sequence[Notice], after: int
 ) -> list[AnyEvent]:
     """The events up to an action's view, which may be a kept one. `notices` are its commit's."""
-    shown = read_typed(view, _Shown)
     if shown["seq"] <= after:
         return []
     saved = (each.state for each in notices if isinstance(each.state, StoredGame))

@@ -1,7 +1,7 @@
 """What a seat may do: the list of its legal actions, and the verdict on any one."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any
 
 from caipan.rules.errors import Refusal
@@ -52,8 +52,9 @@ def legal_actions(variant: Variant, state: MahjongState, seat: int) -> list[Mahj
         return [*_replaceable(variant, state), {"type": "pass"}]
     held = sorted(state.players[seat].concealed)
     if state.phase == "swap":
-        threes = dict.fromkeys(combinations(held, 3))
-        return [{"type": "swap", "tiles": names_of(each)} for each in threes if _one_suit(each)]
+        suits = [names_of(tiles) for _, tiles in groupby(held, suit_of)]
+        threes = dict.fromkeys(three for suit in suits for three in combinations(suit, 3))
+        return [{"type": "swap", "tiles": [*each]} for each in threes]
     actions: list[MahjongAction] = [{"type": "hu"}] if can_win(variant, state, seat) else []
     actions += _replaceable(variant, state)
     for tile in _own_kongs(variant, state):
