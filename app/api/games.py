@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypedDict, get_args
+from typing import Any, NotRequired, TypedDict, get_args
 
 from app.api import queries
 from app.api.queries import Paging
@@ -99,6 +99,16 @@ class EmptyRequest(Request):
     """It has no fields."""
 
 
+class Acknowledgement(TypedDict):
+    """What a socket keeps of an action's view, for a day. All of it takes six times as much."""
+
+    seat: int | None
+    turn: int
+    receipt: object
+    #: Only in a whole view.
+    seq: NotRequired[int]
+
+
 class MultiplierHistory(TypedDict):
     items: list[LoggedMultiplier]
 
@@ -146,22 +156,35 @@ def take_action(call: Call, body: ActionRequest) -> bytes:
     The answer is the seat's new view, with a receipt for the action. Bots move after it: wait for
     them on the events route.
     """
+    view, notices = store_action(call, body, lambda view: view)
+    shown = call.read_back(view, Acknowledgement)
+    if "seq" not in shown:
+        # It was first sent on a socket, which keeps no view.
+        now = history.view_game(call.service, call.caller, call.id, shown["seat"])
+        shown["seq"] = now["seq"]
+        view = write_json({**now, "receipt": shown["receipt"]}, call.language)
+    if body.after is None:
+        return view
+    wanted = shown["seat"], body.after, shown["seq"]
+    events = history.events_for_answer(call.service, call.caller, call.id, *wanted, notices)
+    return b'%b,"events":%b}' % (view[:-1], write_json(events, call.language))
+
+
+def store_action(
+    call: Call, body: ActionRequest, answer_from: Callable[[GameView], object]
+) -> tuple[bytes, list[Notice]]:
+    """For every transport. Gives the answer, which a repeat gets too, and the commit's notices."""
     move = moves.Move(body.action, body.turn, body.seat, body.notation, call.arrived)
     # `after` is no part of the action, so a repeat under the same key may have another.
     call.given = {name: value for name, value in read_object(call.given).items() if name != "after"}
     notices: list[Notice] = []
 
-    def make(transaction: Transaction) -> GameView | Refusal:
+    def make(transaction: Transaction) -> object:
         outcome = moves.make_move(transaction, call.caller, call.id, move)
         notices[:] = transaction.notices
-        return outcome
+        return outcome if isinstance(outcome, Refusal) else answer_from(outcome)
 
-    view = call.store(make)
-    if body.after is None:
-        return view
-    shown = call.read_back(view, history.Shown)
-    events = history.events_for_answer(call.service, call.caller, shown, notices, body.after)
-    return b'%b,"events":%b}' % (view[:-1], write_json(events, call.language))
+    return call.store(make), notices
 
 
 @routes.get("/v1/games/{id}/events", WATCHERS, News, is_play=True, checks_token=True)

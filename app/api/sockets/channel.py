@@ -77,16 +77,18 @@ class Channel:
         return self._received.popleft() if self._received else Received(None, time)
 
     def send(self, message: bytes) -> None:
+        self.hold(message)
+        self.flush()
+
+    def hold(self, message: bytes) -> None:
+        """It goes out with the next message, or before the next `receive`."""
         if self._protocol.state is not OPEN:
             raise Closed
         self._protocol.send_text(message)
-        self.flush()
 
     def offer(self, message: bytes) -> bool:
         """Sends without waiting. False if some of it is left for `flush`."""
-        if self._protocol.state is not OPEN:
-            raise Closed
-        self._protocol.send_text(message)
+        self.hold(message)
         if not self._unsent:
             self._send_what_fits()
         return not self._unsent

@@ -1,16 +1,16 @@
-"""Answering what a client sends after its hello. An action runs the HTTP route's own view."""
+"""Answering what a client sends after its hello. An action runs the HTTP route's own code."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from app.api.allowance import Allowance
 from app.api.bodies import read_json
 from app.api.environ import GAME_ID, REQUEST_ID, ROUTE
-from app.api.games import ActionRequest, take_action
+from app.api.games import Acknowledgement, ActionRequest, store_action
 from app.api.gate import Gate, address_of
 from app.api.problems import Problem, explain
 from app.api.routes import PLAYERS, Call
@@ -18,6 +18,7 @@ from app.api.sockets.channel import Channel, Closed, Received
 from app.api.sockets.messages import ENVELOPE, read_envelope, stated_fields, type_of
 from app.service.errors import Denied
 from app.service.games.set_aside import blaming_damage
+from app.service.games.views import GameView
 from app.service.keys.access import check_credential
 from app.service.live.arrivals import Arrival
 from app.service.live.follower import Follower, Subject
@@ -43,9 +44,8 @@ class Shared(NamedTuple):
     record: Callable[[WSGIEnvironment, str, float], None]
 
 
-class _Acknowledged(TypedDict):
-    turn: int
-    receipt: object
+def _acknowledgement_in(view: GameView) -> Acknowledgement:
+    return {"seat": view["seat"], "turn": view["turn"], "receipt": view["receipt"]}
 
 
 def problem_message(
@@ -149,8 +149,9 @@ class Replier:
         call.environ["HTTP_IDEMPOTENCY_KEY"] = key
         call.environ["PATH_INFO"] = f"/v1/games/{call.id}/actions"
         call.given, body = given, ActionRequest.read(given)
-        view = blaming_damage(call.service, call.id, partial(take_action, call, body))
-        acknowledged = call.read_back(view, _Acknowledged)
+        store = partial(store_action, call, body, _acknowledgement_in)
+        answer, _ = blaming_damage(call.service, call.id, store)
+        acknowledged = call.read_back(answer, Acknowledgement)
         if body.turn in (None, acknowledged["turn"]):
             self.has_unseen_answer = True
             self._place.wake()

@@ -164,10 +164,14 @@ class Session:
                 if not (update := follower.news_at_hand(stored)):
                     return False
                 data = write_json(update, self._language)
-                if len(data) <= SMALL_ANSWER:
+                if len(data) > SMALL_ANSWER:
+                    self._left.append(data)
+                    return False
+                if threading.current_thread() is not self._reader:
                     return self._channel.offer(data)
-                self._left.append(data)
-                return False
+                # The move is this socket's own, and its answer is about to follow.
+                self._channel.hold(data)
+                return True
         except Exception:
             return False
 

@@ -66,14 +66,6 @@ class GamePage(TypedDict):
     next_cursor: Annotated[str | None, "Null on the last page."]
 
 
-class Shown(TypedDict):
-    """Of a view."""
-
-    id: str
-    seat: int
-    seq: int
-
-
 def load(service: Service, game_id: str) -> StoredGame:
     return service.database.read(lambda connection: StoredGame.load(connection, game_id))
 
@@ -162,17 +154,22 @@ def events_after(
 
 
 def events_for_answer(
-    service: Service, caller: Caller, shown: Shown, notices: Sequence[Notice], after: int
+    service: Service,
+    caller: Caller,
+    game_id: str,
+    seat: int | None,
+    after: int,
+    seq: int,
+    notices: Sequence[Notice],
 ) -> list[AnyEvent]:
-    """The events up to an action's view, which may be a kept one. `notices` are its commit's."""
-    if shown["seq"] <= after:
+    """Up to the `seq` of an action's view, which may be a kept one. `notices` are its commit's."""
+    if seq <= after:
         return []
     saved = (each.state for each in notices if isinstance(each.state, StoredGame))
-    stored = next((game for game in saved if game.row.id == shown["id"]), None)
-    stored = stored or load(service, shown["id"])
-    viewer = audience_of(stored, caller, shown["seat"]).viewer
-    events = events_after(service, stored, viewer, after)
-    return [event for event in events if event["seq"] <= shown["seq"]]
+    stored = next((game for game in saved if game.row.id == game_id), None)
+    stored = stored or load(service, game_id)
+    events = events_after(service, stored, audience_of(stored, caller, seat).viewer, after)
+    return [event for event in events if event["seq"] <= seq]
 
 
 def _has_news(stored: StoredGame, after: int, seen: games.GameRow) -> bool:
