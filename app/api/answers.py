@@ -22,7 +22,7 @@ _FULL_PAGE = 4 << 20
 _LONGEST_HEADER = 256
 
 
-class Answer(Response):
+class PlainResponse(Response):
     """One written body, with a length and no `Location`. It needs none of Werkzeug's mending."""
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -114,4 +114,6 @@ def json_response(
     answer: object, language: Language, status: int = 200, media_type: str = "application/json"
 ) -> Response:
     """`answer` may be JSON that is written already."""
-    return Answer(written_answer(answer, language, bounded=False), status, content_type=media_type)
+    return PlainResponse(
+        written_answer(answer, language, bounded=False), status, content_type=media_type
+    )

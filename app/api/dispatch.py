@@ -9,7 +9,7 @@ from flask import Response, request
 
 from app.api import compression
 from app.api.allowance import Allowance, allowance_of
-from app.api.answers import Answer, language_of, written_answer
+from app.api.answers import PlainResponse, language_of, written_answer
 from app.api.bodies import MEBIBYTE, read_bytes, read_json
 from app.api.environ import GAME_ID, ROUTE
 from app.api.gate import Gate
@@ -88,7 +88,7 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
             if packed := compression.compressed(environ, written):
                 written, headers = packed, compression.HEADERS
         allowance.hold_answer(len(written), may_refuse=not route.stores)
-        return Answer(written, route.status, headers, content_type="application/json")
+        return PlainResponse(written, route.status, headers, content_type="application/json")
 
     def admit(environ: WSGIEnvironment, allowance: Allowance, id: str) -> Caller:
         queue = allowance.queue_for_play if route.is_play else allowance.queue

@@ -74,9 +74,8 @@ class Follower:
 
     def news_at_hand(self, stored: StoredGame) -> Update | None:
         """For the usual change, a move that was just committed here. None leaves it to `news`."""
-        is_next = stored.row.id == self.game_id and 0 < stored.row.seq - self._seq <= len(
-            stored.recent
-        )
+        unseen = stored.row.seq - self._seq
+        is_next = stored.row.id == self.game_id and 0 < unseen <= len(stored.recent)
         if is_next and stored.is_live and is_vouched_for(self.caller, stored.row):
             return self._show(stored)
         return None
