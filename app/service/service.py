@@ -12,7 +12,7 @@ from app.service.live.due_games import DueGames
 from app.service.live.turnstile import Turnstile
 from app.service.live.waiters import Waiters
 from app.settings import Settings
-from app.store import changes
+from app.store.changes import Notice, announce
 from app.store.database import Database
 
 T = TypeVar("T")
@@ -26,14 +26,14 @@ class Transaction:
     keyring: Keyring
     waiters: Waiters
     has_webhook: bool = False
-    notices: list[changes.Notice] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
     #: By id, whether a person sits at the table.
     games_with_bots_to_move: dict[str, bool] = field(default_factory=dict)
 
     def announce(self, topic: int) -> None:
         """Wakes whoever waits on this game, match or feed, on every worker, after the commit."""
-        self.notices.append(changes.Notice(topic))
-        changes.announce(self.connection, self.notices[-1])
+        self.notices.append(Notice(topic))
+        announce(self.connection, self.notices[-1])
 
 
 class Service:
@@ -48,12 +48,22 @@ class Service:
         self.due_with_bots_alone = DueGames()
 
     def write(self, work: Callable[[Transaction], T]) -> T:
+        expected: list[Notice] = []
+
         def run(connection: Connection) -> tuple[Transaction, T]:
             has_webhook = bool(self.settings.webhook_url)
             transaction = Transaction(connection, self.keyring, self.waiters, has_webhook)
-            return transaction, work(transaction)
+            outcome = work(transaction)
+            expected.extend(transaction.notices)
+            self.waiters.expect(transaction.notices)
+            return transaction, outcome
 
-        transaction, outcome = self.database.write(run)
+        try:
+            transaction, outcome = self.database.write(run)
+        except BaseException:
+            # A commit whose answer was lost may have taken effect.
+            self.waiters.wake([Notice(notice.topic) for notice in expected])
+            raise
         self.waiters.wake(transaction.notices)
         for game_id, has_people in transaction.games_with_bots_to_move.items():
             (self.due_with_people if has_people else self.due_with_bots_alone).add([game_id])

@@ -3,7 +3,7 @@
 import _thread
 import threading
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 from app.service.errors import Denied
 from app.service.live.scheduler import Job, current_job
-from app.store.changes import Changed
+from app.store.changes import Changed, Notice
 from caipan.rules.text import Text
 
 T = TypeVar("T")
@@ -69,6 +69,8 @@ class _Topic:
     places: set[Place] = field(default_factory=set)
     #: The game or match since its last change: None, a Future while it is loaded, and then itself.
     latest: object = None
+    #: This worker is committing the events up to here, and has heard of no other change since.
+    committing: int = 0
 
 
 class Waiters:
@@ -160,6 +162,16 @@ class Waiters:
                 if followed.latest is loading:
                     followed.latest = loaded
 
+    def expect(self, notices: Iterable[Notice]) -> None:
+        """Before a commit, which must be followed by a `wake` of these topics even if it fails.
+
+        PostgreSQL's report of a commit mostly overtakes its answer, and would cost a load.
+        """
+        with self._lock:
+            for topic, seq, state in notices:
+                if state and topic in self._topics:
+                    self._topics[topic].committing = seq
+
     def wake(self, changed: Changed) -> None:
         served: list[tuple[Place, object]] = []
         with self._lock:
@@ -168,20 +180,25 @@ class Waiters:
                 self._changed_at = [self.mark] * _SLOTS
                 for followed in self._topics.values():
                     # After a restore, a game may stand at an earlier event.
-                    followed.seq, followed.latest = 0, None
+                    followed.seq, followed.latest, followed.committing = 0, None, 0
                     for place in followed.places:
                         place.wake()
             for topic, seq, state in changed or ():
                 self._changed_at[topic % _SLOTS] = self.mark
                 known = self._topics.get(topic)
                 # The database also reports this worker's own commits, which are known already.
-                if known and not 0 < seq <= known.seq:
-                    known.seq, known.latest = max(seq, known.seq), state
-                    for place in known.places:
-                        if state and place.serve and len(served) < _SERVED_AT_ONCE:
-                            served.append((place, state))
-                        else:
-                            place.wake()
+                if known is None or 0 < seq <= known.seq:
+                    continue
+                if not 0 < seq <= known.committing:
+                    known.committing, state = 0, None
+                elif state is None:
+                    continue
+                known.seq, known.latest = max(seq, known.seq), state
+                for place in known.places:
+                    if state and place.serve and len(served) < _SERVED_AT_ONCE:
+                        served.append((place, state))
+                    else:
+                        place.wake()
         for place, state in served:
             if not (place.serve and place.serve(state)):
                 place.wake()

@@ -1,0 +1,131 @@
+"""A worker's waiters share one copy of a game, which is never stale and shows no one too much."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from app.service.games.stored import StoredGame
+from app.service.live.waiters import Waiters
+from app.store import prepared
+from app.store.changes import Notice
+from tests.support.in_process import Api
+from tests.support.matches import resign
+from tests.support.waiting import eventually
+
+
+def test_polls_that_wake_together_share_one_load(new_database, tmp_path, monkeypatch):
+    url, loads, of = new_database(), [], StoredGame.of.__func__
+    with Api(tmp_path, url) as mover, Api(tmp_path, url) as api, ThreadPoolExecutor(6) as pool:
+        game = mover.new_game("wuzifei")
+        path = f"{game.path}/events?after={game.created['seq']}&wait=20"
+        polls = [pool.submit(api.get, path, key=game.tokens[each % 2]) for each in range(6)]
+        eventually(lambda: api.service.waiters.count == 6)
+        counted = classmethod(lambda *given: loads.append(given[2].status) or of(*given))
+        monkeypatch.setattr(StoredGame, "of", counted)
+        resign(game)
+        assert [poll.result().ok()["view"]["seat"] for poll in polls] == [0, 1] * 3
+        assert loads.count("finished") == 1
+
+
+def test_no_change_between_a_load_and_its_wait_is_missed_and_no_echo_wakes():
+    waiters = Waiters(9)
+    with waiters.waiting(1, None) as early, waiters.waiting(1, None) as late:
+        mark = waiters.mark
+        waiters.wake([Notice(1)])
+        waiters.follow(early, 1, mark, seq=5)
+        assert early.wait(0) and not early.wait(0)
+        # Event 5 is known here, so its notice will wake nobody.
+        waiters.follow(late, 1, waiters.mark, seq=4)
+        assert late.wait(0)
+        waiters.expect([Notice(1, 6, "as committed")])
+        waiters.wake([Notice(1, 6, "as committed"), Notice(1, 6)])
+        assert early.wait(0) and waiters.latest(1, lambda: "loaded") == "as committed"
+        waiters.wake([Notice(1, 6)])
+        assert not early.wait(0)
+        waiters.wake([Notice(1)])
+        assert early.wait(0) and waiters.latest(1, lambda: "loaded") == "loaded"
+
+
+def test_views_of_one_change_share_nothing_that_is_private(api):
+    game = api.new_game(reference="ours", private_metadata={"stake": 5}, first_seat=0)
+    with ThreadPoolExecutor(2) as threads:
+        polls = [
+            threads.submit(game.get, f"/events?after={game.created['seq']}&wait=25", seat)
+            for seat in (0, 1)
+        ]
+        eventually(lambda: api.service.waiters.count == 2)
+        bid = {"seat": 0, "action": {"type": "bid", "value": 1}}
+        as_key = game.post("/actions", bid).ok()
+        own, other = (poll.result().ok()["view"] for poll in polls)
+    assert (as_key["reference"], as_key["private_metadata"]) == ("ours", {"stake": 5})
+    for view in (own, other):
+        assert view["reference"] is None and "private_metadata" not in view
+        assert view["receipt"]["action"] is None
+    assert as_key["state"]["hand"] == own["state"]["hand"] != other["state"]["hand"]
+
+
+def test_a_move_starts_from_the_waiters_game_only_while_its_row_is_the_same(api, monkeypatch):
+    game, loads, of = api.new_game("wuzifei"), [], StoredGame.of.__func__
+
+    def loads_of_a_move():
+        view = game.view()
+        seat = view["to_act"][0]
+        action, before = game.view(seat)["legal_actions"][0], len(loads)
+        return game.act(seat, action, view["turn"]).ok(), len(loads) - before
+
+    counted = classmethod(lambda *given: loads.append(given[2].seq) or of(*given))
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(game.get, "/events?after=999&wait=25")
+        eventually(lambda: api.service.waiters.count == 1)
+        time.sleep(0.2)
+        loads_of_a_move()
+        monkeypatch.setattr(StoredGame, "of", counted)
+        assert loads_of_a_move()[1] == 0
+        api.sql("UPDATE games SET turn_seconds = 77 WHERE id = :id", id=game.id)
+        view, count = loads_of_a_move()
+        assert (view["turn_seconds"], count) == (77, 1)
+        game.post("/abort").ok()
+        poll.result().ok()
+
+
+@pytest.mark.parametrize(
+    ("reports", "shown"),
+    [
+        ([Notice(1, 6)], "as committed"),
+        ([Notice(1, 6), Notice(1)], "loaded"),
+        ([Notice(1, 6), Notice(1, 7)], "loaded"),
+        (None, "loaded"),
+    ],
+)
+def test_a_commits_state_is_used_if_only_its_own_report_overtook_it(reports, shown):
+    waiters, own = Waiters(9), [Notice(1, 6, "as committed")]
+    with waiters.waiting(1, None) as place:
+        waiters.follow(place, 1, waiters.mark, seq=5)
+        waiters.expect(own)
+        waiters.wake(reports)
+        assert place.wait(0) == (shown == "loaded")
+        waiters.wake(own)
+        assert waiters.latest(1, lambda: "loaded") == shown
+
+
+def test_waiters_hear_of_a_commit_whose_answer_was_lost(api, monkeypatch):
+    game, commit, waiters = api.new_game("wuzifei"), prepared.commit, api.service.waiters
+    mover = threading.current_thread()
+
+    def unanswered(connection):
+        commit(connection)
+        if threading.current_thread() is mover:
+            # The database's own report comes first.
+            time.sleep(0.3)
+            raise OperationalError("COMMIT", None, Exception("the connection was closed"))
+
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(game.get, f"/events?after={game.created['seq']}&wait=25")
+        eventually(lambda: waiters.count == 1)
+        time.sleep(0.2)
+        monkeypatch.setattr(prepared, "commit", unanswered)
+        assert game.act(0, {"type": "resign"}).status == 503
+        assert poll.result(5).ok()["view"]["status"] == "finished"
