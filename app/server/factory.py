@@ -1,11 +1,7 @@
 """The application factory."""
 
-from collections.abc import Callable
-from typing import Any
-
-from flask import Flask, Request
+from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
-from werkzeug.routing import MapAdapter
 
 from app.api.allowance import scheduled
 from app.api.catalogue import all_routes
@@ -16,26 +12,15 @@ from app.api.problems import handle_errors
 from app.api.site import site_blueprint
 from app.api.sockets.replies import Shared
 from app.api.sockets.upgrade import socket_blueprint
+from app.server.lean_flask import LeanFlask
 from app.server.observing import observed, record_request
 from app.service.live.background import Background
 from app.service.service import Service
 
 
-class _Application(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view or hook is a coroutine, so no request need stop to find that out."""
-        return func
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """The API never names its own host, so no call need stop to parse and check that."""
-        if request and request.path.startswith("/v1/") and "HTTP_UPGRADE" not in request.environ:
-            return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
-        return super().create_url_adapter(request)
-
-
 def create_app(service: Service) -> Flask:
     """It touches no database: `service.startup.prepare` does that, once."""
-    app = _Application("caipan", static_folder=None)
+    app = LeanFlask("caipan", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     background = app.extensions["background"] = Background(service)
