@@ -38,7 +38,12 @@ def timeless(view):
 
 
 @pytest.mark.parametrize(
-    ("name", "rules"), [("doudizhu", "app"), ("mahjong", "mcr"), ("mahjong", "sichuan_app")]
+    ("name", "rules"),
+    [
+        ("doudizhu", "app"),
+        pytest.param("mahjong", "mcr", marks=pytest.mark.slow),
+        pytest.param("mahjong", "sichuan_app", marks=pytest.mark.slow),
+    ],
 )
 def test_each_socket_is_pushed_what_its_own_poll_would_show_and_no_more(instances, name, rules):
     """The game is sealed, so that even its end hides the other hands."""
