@@ -8,6 +8,7 @@ second half alone.
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from caipan.rules.coins import Coins
@@ -173,6 +174,10 @@ class Game(ABC, Generic[State, Action, Event, View, Result]):
     @abstractmethod
     def view(self, state: State, viewer: Viewer) -> View:
         """All that is needed to draw the table, built up from what the viewer may see."""
+
+    def viewing(self, state: State) -> Callable[[Viewer], View]:
+        """`view` for several viewers. Their views may share parts, so nobody may alter them."""
+        return partial(self.view, state)
 
     @abstractmethod
     def view_event(self, event: Event, viewer: Viewer) -> Event:

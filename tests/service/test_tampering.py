@@ -266,7 +266,7 @@ def test_a_fault_in_a_view_is_not_blamed_on_sound_rows(api, spring, monkeypatch,
         path = "/v1/games/" + api.post("/v1/imports", spring_record()).ok()["items"][0]["id"]
     else:
         path = api.new_game().path if status == "playing" else spring.path
-    monkeypatch.setattr("caipan.rules.doudizhu.views.view_table", faulty)
+    monkeypatch.setattr("caipan.rules.doudizhu.views.table_viewing", faulty)
     assert api.get(path + tail).problem == (500, "internal_error")
 
 

@@ -136,7 +136,14 @@ def check_replay(referee, states, rng):
                 replay.game.view(replay.progress.state, viewer)["game"] == referee.terms.kind.name
             )
             assert describe_entry(replay.game, view_entry(replay.game, entry, viewer)).zh
+        if entry["seq"] % 16 == 0:
+            check_shared_views(replay.game, replay.progress.state, viewers)
     assert replay.progress == referee.progress
+
+
+def check_shared_views(game, state, viewers):
+    """What one viewer is shown must not get into the parts that the others share."""
+    assert list(map(game.viewing(state), viewers)) == [game.view(state, each) for each in viewers]
 
 
 def check_hidden_stays_hidden(referee, taken, rng):

@@ -1,6 +1,6 @@
 """What each caller is shown of a stored game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
 
@@ -204,18 +204,35 @@ def view_of(
 
 @lru_cache(maxsize=8)
 def _seen_by(stored: StoredGame, saves: int, role: Role, viewer: Viewer) -> GameView:
-    referee, seat, waiting = stored.referee, viewer.seat, stored.waiting()
+    referee, seat, table = stored.referee, viewer.seat, _table_of(stored, saves)
     # Until there is a result, all seats get the same summary.
     reader = viewer if stored.row.result else Viewer(sees_all=viewer.sees_all)
     view = _common_part(stored, saves, role in KEY_ROLES, reader).copy()
-    actions = referee.legal_actions(seat) if seat is not None and seat in waiting else []
-    sees_who_is_asked = role == "server" or not referee.is_secret
-    view["seat"] = seat
-    view["to_act"] = [each for each in waiting if sees_who_is_asked or each == seat]
-    view["legal_actions"] = actions
-    view["legal_actions_truncated"] = referee.game.may_be_truncated(actions)
-    view["state"] = referee.game.view(referee.progress.state, viewer)
+    view["seat"], view["state"] = seat, table.seen_by(viewer)
+    if seat is not None and seat in table.waiting:
+        actions = view["legal_actions"] = referee.legal_actions(seat)
+        view["legal_actions_truncated"] = referee.game.may_be_truncated(actions)
+        view["to_act"] = [seat]
+    if role == "server" or not table.is_secret:
+        view["to_act"] = table.waiting
     return view
+
+
+class _Table(NamedTuple):
+    waiting: list[int]
+    is_secret: bool
+    seen_by: Callable[[Viewer], AnyState]
+
+
+@lru_cache(maxsize=4)
+def _table_of(stored: StoredGame, _saves: int) -> _Table:
+    referee = stored.referee
+    seen_by = referee.game.viewing(referee.progress.state)
+    return _Table(list(stored.waiting()), referee.is_secret, seen_by)
+
+
+def is_asked(stored: StoredGame, seat: int | None) -> bool:
+    return seat in _table_of(stored, stored.saves).waiting
 
 
 @lru_cache(maxsize=4)
@@ -235,7 +252,7 @@ def _common_part(stored: StoredGame, _saves: int, has_key: bool, viewer: Viewer)
         "turn_seconds": row.turn_seconds,
         "deadline": None if stored.is_paused else write_time_if(row.deadline),
         "server_time": "",
-        "legal_actions": (),
+        "legal_actions": [],
         "legal_actions_truncated": False,
         "state": cast(AnyState, None),
         "deal_source": referee.terms.deal_source,

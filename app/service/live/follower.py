@@ -1,14 +1,14 @@
 """Following a game, or a match from hand to hand, for a client that is pushed each change."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypedDict
 
 from app.service.errors import not_found
 from app.service.games.history import News, load, load_news, news_for
 from app.service.games.set_aside import blaming_damage
 from app.service.games.stored import StoredGame, find_row
-from app.service.games.views import audience_of
+from app.service.games.views import audience_of, is_asked
 from app.service.keys.access import Caller, check_credential, is_vouched_for
 from app.service.live.waiters import Place
 from app.service.matches.stored import StoredMatch, topic_of
@@ -125,11 +125,12 @@ class Follower:
     def _show(self, stored: StoredGame) -> Update:
         service, is_first = self._service, not self._shown
         audience = audience_of(stored, self.caller, self._seat)
-        has_receipt = is_first or not stored.is_live or audience.viewer.seat in stored.waiting()
+        is_live = stored.is_live
+        has_receipt = is_first or not is_live or is_asked(stored, audience.viewer.seat)
         signer = service.keyring.signer if has_receipt else None
         news = news_for(service, stored, audience, self._seq, signer, self._language)
         self._seq, self._shown = stored.row.seq, _marks_of(stored)
-        self.is_finished = not (stored.is_live or stored.row.sealed)
+        self.is_finished = not (is_live or stored.row.sealed)
         return {"type": "update", **news}
 
 
@@ -137,6 +138,7 @@ def _hands_of(match: StoredMatch) -> list[str]:
     return [hand["id"] for hand in match.hands]
 
 
+@lru_cache(maxsize=1)
 def _marks_of(stored: StoredGame) -> tuple[object, ...]:
     """All of it is public, so that being sent an update gives away no hidden answer."""
     row = stored.row

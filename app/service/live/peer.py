@@ -26,9 +26,12 @@ class Peer(NamedTuple):
         Only Linux keeps that time, and only for TCP. Elsewhere it is now.
         """
         now, connection = clock.now(), self.connection
-        if sys.platform != "linux" or connection is None or connection.family == socket.AF_UNIX:
+        if sys.platform != "linux" or connection is None:
             return now
-        info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+        try:
+            info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
+        except OSError:
+            return now
         return now - int(_TCP_INFO.unpack(info)[0])
 
     @contextmanager

@@ -138,6 +138,9 @@ class Doudizhu(Game[State, Action, Event, DoudizhuView, DoudizhuResult]):
     def view(self, state: State, viewer: Viewer) -> DoudizhuView:
         return views.view_table(state, viewer, self.options)
 
+    def viewing(self, state: State) -> Callable[[Viewer], DoudizhuView]:
+        return views.table_viewing(state, self.options)
+
     def view_event(self, event: Event, viewer: Viewer) -> Event:
         return views.view_event(event, viewer)
 

@@ -1,5 +1,7 @@
 """What each viewer may see of the table and of an event."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 
 from caipan.rules.doudizhu.bidding import count_robs
@@ -21,25 +23,27 @@ from caipan.rules.wire import DealEvent, PassAction
 
 
 def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
+    return table_viewing(state, options)(viewer)
+
+
+def table_viewing(state: State, options: Options) -> Callable[[Viewer], DoudizhuView]:
+    return partial(_with_secrets, state, _without_secrets(state, options))
+
+
+def _without_secrets(state: State, options: Options) -> DoudizhuView:
     contract = state.contract
-    own = () if viewer.seat is None else state.hands[viewer.seat]
     played = [list(chain(*plays)) for plays in state.played]
     last_words = {word.seat: _said(word) for word in contract.words}
-    is_open = contract.kitty_taken and (not contract.kitty_hidden or viewer.sees(contract.landlord))
-    sees_kitty = is_open or (viewer.sees_all and contract.kitty)
     view: DoudizhuView = {
         "game": "doudizhu",
         "phase": state.phase,
         "round": contract.round,
         "first_seat": contract.first_seat,
         "current_seat": state.seat,
-        "hand": None if viewer.seat is None else list(own),
-        "hands": [
-            list(hand) if viewer.sees(seat) or contract.shown[seat] else None
-            for seat, hand in enumerate(state.hands)
-        ],
+        "hand": None,
+        "hands": [],
         "card_counts": [len(hand) for hand in state.hands],
-        "kitty": list(contract.kitty) if sees_kitty else None,
+        "kitty": None,
         "bids": [last_words.get(seat) for seat in options.seats],
         "bid": contract.bid,
         "landlord": contract.landlord,
@@ -52,15 +56,32 @@ def view_table(state: State, viewer: Viewer, options: Options) -> DoudizhuView:
         "played": played,
         "multiplier": multiplier_of(state.ledger, options),
         "multipliers": copy_of(state.ledger),
-        "counter": count_unseen(chain(own, *played), options.deck.rank_counts),
+        "counter": count_unseen(chain(*played), options.deck.rank_counts),
     }
     if options.deck.wild_count:
-        view["wild_ranks"] = list(contract.dealt_wild if viewer.sees_all else contract.wild)
+        view["wild_ranks"] = list(contract.wild)
         view["trick_stands_for"] = [_stood_for(state, seat) for seat in options.seats]
     if (conceded := options.concession(count_robs(contract.words))) is not None:
         view["conceded"] = conceded
     if options.limits_bombs:
         view["bombs_left"] = [bombs_left(state, seat, options) for seat in options.seats]
+    return view
+
+
+def _with_secrets(state: State, common: DoudizhuView, viewer: Viewer) -> DoudizhuView:
+    view, contract = common.copy(), state.contract
+    view["hands"] = [
+        list(hand) if viewer.sees(seat) or contract.shown[seat] else None
+        for seat, hand in enumerate(state.hands)
+    ]
+    if viewer.seat is not None:
+        own = view["hand"] = list(state.hands[viewer.seat])
+        view["counter"] = count_unseen(own, common["counter"])
+    is_open = contract.kitty_taken and (not contract.kitty_hidden or viewer.sees(contract.landlord))
+    if is_open or (viewer.sees_all and contract.kitty):
+        view["kitty"] = list(contract.kitty)
+    if viewer.sees_all and "wild_ranks" in view:
+        view["wild_ranks"] = list(contract.dealt_wild)
     return view
 
 

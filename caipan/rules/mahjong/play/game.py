@@ -102,6 +102,9 @@ class Mahjong(Game[MahjongState, MahjongAction, MahjongEvent, MahjongView, Mahjo
     def view(self, state: MahjongState, viewer: Viewer) -> MahjongView:
         return showing.view_table(self._display, state, viewer)
 
+    def viewing(self, state: MahjongState) -> Callable[[Viewer], MahjongView]:
+        return showing.table_viewing(self._display, state)
+
     def view_event(self, event: MahjongEvent, viewer: Viewer) -> MahjongEvent:
         return showing.view_event(self._display, event, viewer)
 

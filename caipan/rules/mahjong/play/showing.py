@@ -1,6 +1,8 @@
 """What each viewer may see of the table and of its events."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 
 from caipan.rules.game import Viewer
 from caipan.rules.mahjong.play.events import MahjongEvent
@@ -12,29 +14,30 @@ from caipan.rules.wire import DealEvent
 
 
 def view_table(display: Display, state: MahjongState, viewer: Viewer) -> MahjongView:
+    return table_viewing(display, state)(viewer)
+
+
+def table_viewing(display: Display, state: MahjongState) -> Callable[[Viewer], MahjongView]:
+    return partial(_with_secrets, display, state, _without_secrets(display, state))
+
+
+def _without_secrets(display: Display, state: MahjongState) -> MahjongView:
     account, phase, setting = state.account, state.phase, state.setting
-    if phase == "over" and not viewer.is_sealed:
-        viewer = viewer._replace(sees_all=True)
-    seats = [
-        _view_seat(display, state, seat, viewer.sees(seat)) for seat in range(len(state.players))
-    ]
-    own = None if viewer.seat is None else state.players[viewer.seat]
-    drawn = state.drawn if phase == "turn" and viewer.sees(state.seat) else None
     has_swapped = "swap" not in setting.openings
     view = MahjongView(
         game="mahjong",
         phase=phase,
         active_seat=state.seat if phase in ("flowers", "draw", "turn", "claim") else None,
         round_wind=display.round_wind,
-        hand=None if own is None else names_of(sorted(own.concealed)),
-        drawn=None if drawn is None else NAMES[drawn],
-        passed_fan=None if own is None else own.passed_fan,
-        seats=seats,
+        hand=None,
+        drawn=None,
+        passed_fan=None,
+        seats=[_closed_seat(display, state, seat) for seat in range(len(state.players))],
         offer=_view_offer(state),
         wall_count=len(state.wall.tiles),
-        wall=names_of(state.wall.tiles) if viewer.sees_all and state.wall.in_order else None,
+        wall=None,
         swap_direction=setting.swap_direction if has_swapped else None,
-        wins=[_titled(display, _view_win(display, win, viewer)) for win in account.wins],
+        wins=[],
         scores=state.scores,
         payments=[payment.as_json() for payment in account.payments],
     )
@@ -45,13 +48,37 @@ def view_table(display: Display, state: MahjongState, viewer: Viewer) -> Mahjong
     return view
 
 
-def _view_seat(display: Display, state: MahjongState, seat: int, is_open: bool) -> MahjongSeatView:
+def _with_secrets(
+    display: Display, state: MahjongState, common: MahjongView, viewer: Viewer
+) -> MahjongView:
+    if state.phase == "over" and not viewer.is_sealed:
+        viewer = viewer._replace(sees_all=True)
+    view, own = common.copy(), viewer.seat
+    seats = view["seats"] = common["seats"].copy()
+    for seat in range(len(seats)) if viewer.sees_all else () if own is None else (own,):
+        player = state.players[seat]
+        opened = seats[seat] = seats[seat].copy()
+        hand = opened["hand"] = names_of(sorted(player.concealed))
+        if display.hides_concealed_kongs and player.melds:
+            opened["melds"] = [laid.as_json() for laid in player.melds]
+        if seat == own:
+            view["hand"], view["passed_fan"] = hand.copy(), player.passed_fan
+        if seat == state.seat and state.phase == "turn" and state.drawn is not None:
+            view["drawn"] = NAMES[state.drawn]
+    if viewer.sees_all and state.wall.in_order:
+        view["wall"] = names_of(state.wall.tiles)
+    if wins := state.account.wins:
+        view["wins"] = [_titled(display, _view_win(display, win, viewer)) for win in wins]
+    return view
+
+
+def _closed_seat(display: Display, state: MahjongState, seat: int) -> MahjongSeatView:
     player, shares = state.players[seat], state.wall.shares
-    shows_kongs = is_open or not display.hides_concealed_kongs
+    shows_kongs = not display.hides_concealed_kongs
     view: MahjongSeatView = {
         "seat": seat,
         "wind": WINDS[state.wind_of(seat)],
-        "hand": names_of(sorted(player.concealed)) if is_open else None,
+        "hand": None,
         "hand_count": len(player.concealed),
         "melds": [laid.as_json(shows_kongs) for laid in player.melds] if player.melds else [],
         "discards": names_of(player.discards),
