@@ -129,3 +129,16 @@ def test_waiters_hear_of_a_commit_whose_answer_was_lost(api, monkeypatch):
         monkeypatch.setattr(prepared, "commit", unanswered)
         assert game.act(0, {"type": "resign"}).status == 503
         assert poll.result(5).ok()["view"]["status"] == "finished"
+
+
+def test_a_game_outlasts_its_waiters_for_a_while_but_is_never_given_as_the_latest():
+    waiters = Waiters(9)
+    for topic in range(100):
+        with waiters.waiting(topic, None) as place:
+            waiters.follow(place, topic, waiters.mark)
+            waiters.latest(topic, lambda: "earlier")
+    assert (waiters.known(0), waiters.known(99)) == (None, "earlier")
+    with waiters.waiting(99, None) as place:
+        waiters.follow(place, 99, waiters.mark)
+        assert waiters.known(99) == "earlier"
+        assert waiters.latest(99, lambda: "loaded") == waiters.known(99) == "loaded"

@@ -63,7 +63,7 @@ class StoredGame:
 
     @classmethod
     def locked(cls, transaction: Transaction, game_id: str) -> Self:
-        """If the worker's waiters have the game just as its row is, that saves decoding it."""
+        """If the waiters' copy of the game is just as its row is, that saves decoding it."""
         row = find_row(transaction.connection, game_id, lock=True)
         known = transaction.waiters.known(row.number)
         if not (isinstance(known, StoredGame) and known.row == row):

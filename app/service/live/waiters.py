@@ -2,7 +2,6 @@
 
 import _thread
 import threading
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext
@@ -23,6 +22,8 @@ _SEAT_SHARE, _ADDRESS_SHARE = 8, 64
 _SLOTS = 8192
 #: A table's sockets are served by whoever moved, which saves waking each. A crowd takes turns.
 _SERVED_AT_ONCE = 6
+#: A table's polls all end at a move, and the next ones come within moments.
+_LEFT_KEPT = 64
 _UNWATCHED = nullcontext()
 _FULL = Text(
     "Too many clients are waiting here. Try again in a moment.", "等待中的客户端太多，请稍后重试。"
@@ -66,6 +67,8 @@ class Place:
 class _Topic:
     #: Every place knows of the events up to here, or has been woken for them.
     seq: int
+    #: Its `latest` when it was last followed, which may be out of date.
+    earlier: object = None
     places: set[Place] = field(default_factory=set)
     #: The game or match since its last change: None, a Future while it is loaded, and then itself.
     latest: object = None
@@ -78,7 +81,8 @@ class Waiters:
         self._limit = limit
         self._places: set[Place] = set()
         self._topics: dict[int, _Topic] = {}
-        self._by_holder: Counter[Hashable] = Counter()
+        self._lately_left: dict[int, object] = {}
+        self._by_holder: dict[Hashable, int] = {}
         # Nothing waits under the lock, so it need not be gevent's much slower one.
         self._lock = _thread.RLock()
         self._changed_at = [0] * _SLOTS
@@ -98,13 +102,15 @@ class Waiters:
         if seat is not None:
             shares = {(table, seat): _SEAT_SHARE, job.peer.network: _ADDRESS_SHARE}
         with self._lock:
-            greedy = any(self._by_holder[holder] >= share for holder, share in shares.items())
-            if self.count >= (self._limit * 3 // 4 if greedy else self._limit):
+            held, count = self._by_holder, len(self._places)
+            if count >= self._limit * 3 // 4 and (
+                count >= self._limit or any(held.get(each, 0) >= shares[each] for each in shares)
+            ):
                 raise Denied(HTTPStatus.SERVICE_UNAVAILABLE, "too_many_waiters", _FULL, 1)
             place = Place(job)
             self._places.add(place)
             for holder in shares:
-                self._by_holder[holder] += 1
+                held[holder] = held.get(holder, 0) + 1
             if self.closed:
                 place.end()
         try:
@@ -113,16 +119,17 @@ class Waiters:
             with self._lock:
                 self._places.remove(place)
                 for holder in shares:
-                    self._by_holder[holder] -= 1
-                    if not self._by_holder[holder]:
-                        del self._by_holder[holder]
+                    held[holder] -= 1
+                    if not held[holder]:
+                        del held[holder]
                 for topic in list(place.topics):
                     self.unfollow(place, topic)
 
     def follow(self, place: Place, topic: int, mark: int, seq: int = 0) -> None:
         """The place has seen the topic up to `seq`, at `mark`. A change since then wakes it."""
         with self._lock:
-            followed = self._topics.setdefault(topic, _Topic(seq))
+            if (followed := self._topics.get(topic)) is None:
+                followed = self._topics[topic] = _Topic(seq, self._lately_left.pop(topic, None))
             followed.places.add(place)
             place.topics.add(topic)
             if self._changed_at[topic % _SLOTS] > mark or seq < followed.seq:
@@ -133,12 +140,14 @@ class Waiters:
             place.topics.remove(topic)
             self._topics[topic].places.remove(place)
             if not self._topics[topic].places:
-                del self._topics[topic]
+                self._lately_left[topic] = self._topics.pop(topic).latest
+                if len(self._lately_left) > _LEFT_KEPT:
+                    del self._lately_left[next(iter(self._lately_left))]
 
     def known(self, topic: int) -> object:
-        """What `latest` would give without a load, if anything."""
+        """A recent copy of the topic, if any. It may be out of date."""
         followed = self._topics.get(topic)
-        return followed and followed.latest
+        return (followed.latest or followed.earlier) if followed else self._lately_left.get(topic)
 
     def latest(self, topic: int, load: Callable[[], T], afresh: bool = False) -> T:
         """A followed topic's game or match, loaded once for each change. Nobody may alter it."""

@@ -7,9 +7,8 @@ from typing import cast
 from caipan.analysis.analyst import Chance, Signal, Step, is_chosen
 from caipan.pacing import paced
 from caipan.referee.log import answers_in
-from caipan.rules.mahjong.holding import Holding
 from caipan.rules.mahjong.play.events import ClaimsEvent, DiscardEvent
-from caipan.rules.mahjong.play.state import MahjongState
+from caipan.rules.mahjong.play.state import MahjongState, Player
 from caipan.rules.mahjong.play.wins import can_win
 from caipan.rules.mahjong.tiles import KINDS, TILE_BY_NAME, Tile, suit_of
 from caipan.rules.mahjong.variant import Variant
@@ -50,14 +49,13 @@ def chances(variant: Variant, steps: Iterable[Step[MahjongState]]) -> Iterator[C
 
 def helpful_tiles(variant: Variant, state: MahjongState, seat: int) -> frozenset[Tile]:
     """The discards that a waiting seat could win on, or if it is not ready could pung."""
-    holding = state.holding_to_win(seat)
-    concealed = sorted(tile for tile in holding.concealed if tile < KINDS)
-    return _helpful_to(variant, holding._replace(concealed=tuple(concealed)))
+    return _helpful_to(variant, state.players[seat], state.setting.wild)
 
 
 @lru_cache(maxsize=64)
-def _helpful_to(variant: Variant, holding: Holding) -> frozenset[Tile]:
-    hand = holding.hand
+def _helpful_to(variant: Variant, player: Player, wild: Tile | None) -> frozenset[Tile]:
+    concealed = tuple(tile for tile in player.concealed if tile < KINDS)
+    hand = player.holding(wild)._replace(concealed=concealed).hand
     if variant.wins_on_discards and (waits := waits_of(hand, variant)):
         return frozenset(waits)
     held = hand.concealed

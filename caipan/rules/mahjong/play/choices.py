@@ -1,6 +1,7 @@
 """What a seat may do: the list of its legal actions, and the verdict on any one."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import combinations, groupby
 from typing import Any
 
@@ -83,12 +84,16 @@ def claims_open_to(variant: Variant, state: MahjongState, seat: int) -> list[Mah
     if held.count(tile) >= 2 and not variant.meld_bar(state, seat, "pung", tile):
         claims.append({"type": "pung"})
     if variant.has_chows and seat == state.next_in(state.seat):
-        for low in range(tile - 2, tile + 1):
-            run = (low, low + 1, low + 2)
-            has_run = _is_run(run) and all(each == tile or each in held for each in run)
-            if has_run and not variant.meld_bar(state, seat, "chow", tile):
-                claims.append({"type": "chow", "tiles": names_of(run)})
+        for one, other in _chow_partners(tile):
+            if one in held and other in held and not variant.meld_bar(state, seat, "chow", tile):
+                claims.append({"type": "chow", "tiles": names_of(sorted((tile, one, other)))})
     return claims
+
+
+@cache
+def _chow_partners(tile: Tile) -> list[tuple[Tile, Tile]]:
+    pairs = (tile - 2, tile - 1), (tile - 1, tile + 1), (tile + 1, tile + 2)
+    return [pair for pair in pairs if _is_run(sorted((tile, *pair)))]
 
 
 def default_action(variant: Variant, state: MahjongState, seat: int) -> MahjongAction:

@@ -107,6 +107,10 @@ class Player(NamedTuple):
         melds = tuple(laid.meld for laid in self.melds)
         return Hand((*self.concealed, *claimed), melds, self.void_suit)
 
+    def holding(self, wild: Tile | None, *claimed: Tile) -> Holding:
+        hand, wild_kinds = self.hand(*claimed), frozenset(() if wild is None else (wild,))
+        return Holding(hand.concealed, hand.melds, hand.void_suit, wild_kinds)
+
     def void_tiles(self) -> list[Tile]:
         """The kinds of its void suit that the player still holds."""
         return sorted({tile for tile in self.concealed if suit_of(tile) == self.void_suit})
@@ -224,9 +228,7 @@ class MahjongState(NamedTuple):
 
     def holding_to_win(self, seat: int) -> Holding:
         player, wild = self.players[seat], self.setting.wild
-        hand = player.hand(self.offer.tile) if self.offer else player.hand()
-        wild_kinds = frozenset(() if wild is None else (wild,))
-        return Holding(hand.concealed, hand.melds, hand.void_suit, wild_kinds)
+        return player.holding(wild, self.offer.tile) if self.offer else player.holding(wild)
 
     def hand_to_win(self, seat: int) -> Hand:
         return self.holding_to_win(seat).hand
