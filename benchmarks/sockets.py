@@ -25,7 +25,7 @@ from tests.support.server import Server
 from tests.support.waiting import eventually
 
 RULE_SETS = (("mahjong", "sichuan_app"), ("mahjong", "mcr"), ("doudizhu", "app"))
-TABLES, THINK_SECONDS, ROUNDS = 8, 0.08, 3
+TABLES, THINK_SECONDS, ROUNDS = 8, 0.08, 5
 IDLE_SOCKETS, IDLE_SECONDS, ECHOES = 600, 2, 1200
 
 
