@@ -282,14 +282,30 @@ def test_clients_that_never_read_or_never_say_hello_are_dropped_and_hold_up_nobo
         assert 20_000 < len(deaf.makefile("rb").read()) < 100_000
 
 
+def _serve_with(limit):
+    imports = "import app.server.gunicorn_config, app.api.sockets.session, app.cli"
+    return [sys.executable, "-c", f"{imports}; app.api.sockets.{limit}; app.cli.main()", "serve"]
+
+
+@pytest.mark.slow
+def test_a_silent_client_is_pinged_and_is_dropped_unless_it_answers(tmp_path):
+    with Server(tmp_path, workers=1, program=_serve_with("replies.QUIET_SECONDS = 1")) as server:
+        game = server.new_game("wuzifei")
+        with (
+            Socket(server, game.tokens[0], game=game.id) as answering,
+            _deaf_client(server, game.tokens[1], game) as silent,
+        ):
+            silent.settimeout(10)
+            ping, normal_close = b"\x89\x00", b"\x88\x02\x03\xe8"
+            assert silent.makefile("rb").read().endswith(ping + normal_close)
+            time.sleep(1)
+            assert answering.act("a", game.created["turn"], RESIGN)["type"] == "answer"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("largest_at_once", [64 << 10, 2900])
 def test_a_crowd_and_large_updates_take_their_turns_and_miss_nothing(tmp_path, largest_at_once):
-    start = (
-        "import app.server.gunicorn_config, app.api.sockets.session as session, app.cli; "
-        f"session.SMALL_ANSWER = {largest_at_once}; app.cli.main()"
-    )
-    program, chance = [sys.executable, "-c", start, "serve"], random.Random(0)
+    program, chance = _serve_with(f"session.SMALL_ANSWER = {largest_at_once}"), random.Random(0)
     with Server(tmp_path, workers=1, program=program) as server, ExitStack() as stack:
         game = server.new_game("mahjong", rules="mcr", seed="crowd")
         sockets = [stack.enter_context(Socket(server, t, game=game.id)) for t in game.tokens * 3]
