@@ -10,7 +10,7 @@ from app.api.gate import Gate, Who, address_of
 from app.api.posted_files import PostedGames
 from app.api.rates import INCLUDED_MILLISECONDS
 from app.service.idempotency import Outcome, Retry, bare_key, once
-from app.service.keys.access import Caller
+from app.service.keys.access import KEY_ROLES, Caller
 from app.service.live.scheduler import Job
 from app.service.service import Service, Transaction
 from caipan.jsonio import read_typed, write_exact, write_json
@@ -21,7 +21,7 @@ from caipan.rules.text import Language, Text
 T = TypeVar("T")
 
 SERVER: tuple[Who, ...] = ("server",)
-KEYS: tuple[Who, ...] = ("server", "auditor")
+KEYS: tuple[Who, ...] = KEY_ROLES
 PLAYERS: tuple[Who, ...] = ("server", "seat")
 EVERY_CREDENTIAL: tuple[Who, ...] = ("server", "auditor", "seat")
 #: Spectators too.

@@ -1,7 +1,7 @@
 """The referee of one game in progress. Stored games and audits both run through it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, cast
 
 from caipan.referee import seeding
@@ -118,16 +118,7 @@ class Progress:
 
     def copy(self) -> "Progress":
         """Only `pending` is ever changed in place."""
-        return Progress(
-            self.state,
-            self.status,
-            self.seq,
-            self.digest,
-            self.deals,
-            self.player_seeds,
-            self.pending.copy(),
-            self.commitments,
-        )
+        return replace(self, pending=self.pending.copy())
 
 
 class _Taken(TypedDict, total=False):

@@ -16,7 +16,7 @@ from app.service.games.rows import (
     multipliers_from,
     seats_in,
 )
-from app.service.games.stored import LIVE, StoredGame, find_row
+from app.service.games.stored import LIVE, StoredGame, existing, find_row, row_if_any
 from app.service.games.views import (
     Audience,
     GameSummary,
@@ -105,9 +105,9 @@ def news_of(
         return bool(wait) and row.status in LIVE and row.seq <= after
 
     def read(connection: Connection) -> tuple[games.GameRow, StoredGame | None]:
-        found = games.find(connection, game_id) if game_id.isprintable() else None
+        found = row_if_any(connection, game_id)
         check_still_valid(connection, caller, found)
-        row = checked_row(found or find_row(connection, game_id))
+        row = checked_row(existing(found))
         # A game is not decoded only to wait for its next state, unless a seat must be checked.
         return row, None if seat is None and must_wait(row) else StoredGame.of(connection, row)
 

@@ -36,7 +36,14 @@ BOT_GRACE_MILLISECONDS = 2000
 
 
 def find_row(connection: Connection, game_id: str, lock: bool = False) -> GameRow:
-    row = games.find(connection, game_id, lock) if game_id.isprintable() else None
+    return existing(row_if_any(connection, game_id, lock))
+
+
+def row_if_any(connection: Connection, game_id: str, lock: bool = False) -> GameRow | None:
+    return games.find(connection, game_id, lock) if game_id.isprintable() else None
+
+
+def existing(row: GameRow | None) -> GameRow:
     if row is None:
         raise not_found("There is no game with this id.", "没有这个 id 的对局。")
     return row

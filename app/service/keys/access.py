@@ -17,7 +17,7 @@ from caipan.rules.text import Text
 
 Role = Literal["server", "auditor", "seat", "spectator", "anyone"]
 KeyRole = Literal["server", "auditor", "sign_in"]
-KEY_ROLES = ("server", "auditor")
+KEY_ROLES: tuple[Role, ...] = ("server", "auditor")
 
 SEAT_TOKEN, INVITATION, KEY, SIGN_IN_CODE = "cpt_", "cpi_", "cpk_", "cpc_"
 CHAIR_TOKEN, SPECTATOR_TOKEN = "cpm_", "cps_"

@@ -55,7 +55,7 @@ def _with_secrets(
         viewer = viewer._replace(sees_all=True)
     view, own = common.copy(), viewer.seat
     seats = view["seats"] = common["seats"].copy()
-    for seat in range(len(seats)) if viewer.sees_all else () if own is None else (own,):
+    for seat in filter(viewer.sees, range(len(seats))):
         player = state.players[seat]
         opened = seats[seat] = seats[seat].copy()
         hand = opened["hand"] = names_of(sorted(player.concealed))
