@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from http import HTTPStatus
 from typing import TypeVar, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response
+from werkzeug.datastructures import Headers
 from werkzeug.http import parse_accept_header
 
 from app.service.errors import Denied
@@ -25,9 +26,20 @@ _LONGEST_HEADER = 256
 class PlainResponse(Response):
     """One written body, with a length and no `Location`. It needs none of Werkzeug's mending."""
 
+    def __init__(self, body: bytes, status: int, media_type: str, *more: tuple[str, str]) -> None:
+        self.response, self.status_code = [body], status
+        self.direct_passthrough, self._on_close = False, []
+        self._headers = [*more, ("Content-Type", media_type), ("Content-Length", str(len(body)))]
+
+    @cached_property
+    def headers(self) -> Headers:  # type: ignore[override]
+        """Only a hook asks for them. Making them costs a request more than its JSON does."""
+        return Headers(self._headers)
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_response(self.status, self.headers.to_wsgi_list())
-        return () if environ["REQUEST_METHOD"] == "HEAD" else cast(list[bytes], self.response)
+        is_hooked = "headers" in vars(self)
+        start_response(self.status, self.headers.to_wsgi_list() if is_hooked else self._headers)
+        return () if environ["REQUEST_METHOD"] == "HEAD" else cast("list[bytes]", self.response)
 
 
 def language_of(environ: WSGIEnvironment) -> Language:
@@ -114,6 +126,4 @@ def json_response(
     answer: object, language: Language, status: int = 200, media_type: str = "application/json"
 ) -> Response:
     """`answer` may be JSON that is written already."""
-    return PlainResponse(
-        written_answer(answer, language, bounded=False), status, content_type=media_type
-    )
+    return PlainResponse(written_answer(answer, language, bounded=False), status, media_type)

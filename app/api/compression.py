@@ -10,7 +10,7 @@ from werkzeug.http import parse_accept_header
 from app.service.keys.access import INVITATION, KEY, TOKENS
 from caipan.pacing import paced
 
-HEADERS = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+HEADERS = ("Content-Encoding", "gzip"), ("Vary", "Accept-Encoding")
 #: A shorter answer fits in one packet as it is.
 SHORTEST_COMPRESSED = 1024
 

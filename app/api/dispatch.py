@@ -81,14 +81,14 @@ def endpoint(route: Route, service: Service, gate: Gate) -> Callable[..., Respon
             written = written_answer(view(), call.language, bounded=False)
         else:
             written = written_answer(allowance.restarting(view), call.language, bounded=True)
-        headers = None
+        headers: tuple[tuple[str, str], ...] = ()
         if len(written) >= compression.SHORTEST_COMPRESSED:
             if route.stores:
                 job.check = None
             if packed := compression.compressed(environ, written):
                 written, headers = packed, compression.HEADERS
         allowance.hold_answer(len(written), may_refuse=not route.stores)
-        return PlainResponse(written, route.status, headers, content_type="application/json")
+        return PlainResponse(written, route.status, "application/json", *headers)
 
     def admit(environ: WSGIEnvironment, allowance: Allowance, id: str) -> Caller:
         queue = allowance.queue_for_play if route.is_play else allowance.queue

@@ -7,6 +7,7 @@ import ipaddress
 import logging
 import math
 import time
+from functools import lru_cache
 from http import HTTPStatus
 
 from limits import RateLimitItem
@@ -54,7 +55,7 @@ class Rates:
         if caller.role == "anyone":
             return self._settings.rate_limit, network_of(address)
         if not caller.has_key:
-            return self._settings.seat_rate_limit, hash_of(caller.secret)
+            return self._settings.seat_rate_limit, _counter_name(caller.secret)
         return None, ""
 
     def _check_work(self, rate: RateLimitItem, who: str) -> None:
@@ -102,6 +103,10 @@ class Rates:
         if fits and self._own.incr(who, rate.get_expiry(), cost) <= rate.amount:
             return None
         return self._own.get_expiry(who)
+
+
+#: No token goes to the shared store.
+_counter_name = lru_cache(maxsize=4096)(hash_of)
 
 
 def _seconds_until(reset: float) -> int:

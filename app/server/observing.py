@@ -1,5 +1,8 @@
 """Around every request: its id, the headers that all answers share, metrics and a log line."""
 
+# Otherwise each request would evaluate the annotations of the inner functions.
+from __future__ import annotations
+
 import logging
 import random
 import re

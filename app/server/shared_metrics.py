@@ -1,5 +1,6 @@
 """The folder through which workers share their metrics. It may be removed at any time."""
 
+import _thread
 import atexit
 import os
 import shutil
@@ -34,6 +35,8 @@ def share_metrics(parent: str | None) -> None:
     # The library reads the variable when it is imported.
     from prometheus_client import values
 
+    # Nothing waits under the library's lock, so it need not be gevent's much slower one.
+    values.Lock = _thread.RLock  # type: ignore[attr-defined, assignment]
     values.ValueClass = values.MultiProcessValue(keeper.writer)  # type: ignore[no-untyped-call]
 
 
@@ -59,13 +62,18 @@ class _FolderKeeper:
         self._folder = folder
         self._writer = _Writer(0, 0)
         self._marker = ""
+        self._distrust()
+        os.register_at_fork(after_in_child=self._distrust)
+
+    def _distrust(self) -> None:
         self._trusted_until = 0.0
 
     def writer(self) -> _Writer:
         """The library calls this before each use of a file."""
-        pid, now = os.getpid(), time.monotonic()
-        if pid == self._writer.pid and now < self._trusted_until:
+        now = time.monotonic()
+        if now < self._trusted_until:
             return self._writer
+        pid = os.getpid()
         if pid != self._writer.pid or not os.access(self._marker, os.F_OK):
             # Each process has its own marker, since another may have made the folder again.
             marker = self._folder / f"{pid}.marker"

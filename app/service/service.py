@@ -1,5 +1,8 @@
 """What one worker needs in order to keep games. It holds nothing that another worker would need."""
 
+# Otherwise each request would evaluate the annotations of the inner functions.
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar

@@ -96,17 +96,22 @@ _WITH_EVENTS = Prepared(
     .order_by(events.c.seq)
 )
 _TOKEN_HOLDER = Prepared(
-    select(games.c.id, seats.c.seat, games.c.token_changes)
+    select(games.c.id, seats.c.seat, games.c.token_changes, games.c.number)
     .join_from(seats, games)
     .where(seats.c.token_hash == bindparam("token_hash"))
 )
 _UPDATE = update(games).where(games.c.number == bindparam("game_number"))
 _UPDATE_AND_NOTIFY = _UPDATE.returning(NOTIFY)
-_DUE = (
-    select(games.c.id).where(games.c.due_at <= bindparam("now")).order_by(games.c.due_at).limit(500)
-)
 #: The quotes of a player's name are escaped there, so no name can match.
 HAS_PEOPLE = games.c.seats.like(literal_column("""'%"bot":false%'"""))
+_DUE_FIRST = (
+    select(games.c.id)
+    .where(games.c.due_at <= bindparam("now"))
+    .order_by(games.c.due_at)
+    # `limit` would bind values, which a prepared statement's caller would have to give.
+    .suffix_with("LIMIT 500")
+)
+_DUE, _DUE_WITH_BOTS_ALONE = Prepared(_DUE_FIRST), Prepared(_DUE_FIRST.where(~HAS_PEOPLE))
 IS_SET_ASIDE = exists().where(
     set_aside.c.game_number == games.c.number, set_aside.c.retry_at == games.c.due_at
 )
@@ -167,10 +172,10 @@ def _update_of(*columns: str) -> Prepared:
     return Prepared(_UPDATE, columns)
 
 
-def token_holder(connection: Connection, token_hash: str) -> tuple[str, int, int] | None:
-    """The game's id, the seat, and the game's `token_changes`."""
+def token_holder(connection: Connection, token_hash: str) -> tuple[str, int, int, int] | None:
+    """The game's id, the seat, and the game's `token_changes` and `number`."""
     rows = _TOKEN_HOLDER.rows(connection, {"token_hash": token_hash})
-    return (rows[0][0], rows[0][1], rows[0][2]) if rows else None
+    return (rows[0][0], rows[0][1], rows[0][2], rows[0][3]) if rows else None
 
 
 def seats_of(connection: Connection, number: int) -> list[SeatRow]:
@@ -186,8 +191,8 @@ def change_seat(connection: Connection, number: int, row: SeatRow) -> None:
 
 
 def due(connection: Connection, now: int, bots_alone: bool = False) -> Sequence[str]:
-    statement = _DUE.where(~HAS_PEOPLE) if bots_alone else _DUE
-    return connection.execute(statement, {"now": now}).scalars().all()
+    rows = (_DUE_WITH_BOTS_ALONE if bots_alone else _DUE).rows(connection, {"now": now})
+    return [row[0] for row in rows]
 
 
 def end_unread(connection: Connection, game_id: str, now: int) -> int | None:

@@ -51,6 +51,7 @@ class ChairHolder(NamedTuple):
     #: In the game that was asked about, if it is one of this match's.
     seat: int | None
     token_changes: int | None
+    game_number: int | None
 
 
 _MATCHES = select(*(matches.c[name] for name in MatchRow._fields))
@@ -63,12 +64,11 @@ _SEAT_OF_CHAIR = (
     .where(seats.c.chair == chairs.c.chair)
     .scalar_subquery()
 )
-_TOKEN_CHANGES = (
-    select(games.c.token_changes).where(games.c.id == bindparam("game_id")).scalar_subquery()
-)
+_ASKED = games.alias("asked")
 _TOKEN_HOLDER = Prepared(
-    select(matches.c.id, chairs.c.chair, _SEAT_OF_CHAIR, _TOKEN_CHANGES)
+    select(matches.c.id, chairs.c.chair, _SEAT_OF_CHAIR, _ASKED.c.token_changes, _ASKED.c.number)
     .join_from(chairs, matches)
+    .outerjoin(_ASKED, _ASKED.c.id == bindparam("game_id"))
     .where(chairs.c.token_hash == bindparam("token_hash"))
 )
 _DUE = Prepared(select(matches.c.id).where(matches.c.due_at <= bindparam("now")))

@@ -37,12 +37,12 @@ class Prepared:
         except sqlite3.Error as error:
             raise _as_core_raises(error) from None
 
-    def run(self, connection: Connection, *each: Values) -> None:
+    def run(self, connection: Connection, *each: Values) -> int:
+        """Gives how many rows an update changed."""
         if connection.dialect.name != "sqlite":
-            connection.execute(self._statement, each)
-            return
+            return connection.execute(self._statement, each).rowcount
         try:
-            _driver_of(connection).executemany(self._sql, each)
+            return _driver_of(connection).executemany(self._sql, each).rowcount
         except sqlite3.Error as error:
             raise _as_core_raises(error) from None
 

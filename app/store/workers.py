@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
+from app.store.prepared import Prepared
 from app.store.schema import outages, workers
 from app.store.upsert import insert_if_new
 
@@ -24,8 +25,9 @@ class Outage(NamedTuple):
 
 
 _EVERY = select(*(workers.c[name] for name in WorkerRow._fields))
-_UPDATE = update(workers).where(workers.c.id == bindparam("worker"))
-_LAST_REPORT = select(func.max(workers.c.reported_at))
+_UPDATE = Prepared(update(workers).where(workers.c.id == bindparam("worker")))
+_NEWEST = select(func.max(workers.c.reported_at))
+_LAST_REPORT = Prepared(_NEWEST)
 _LAST_OUTAGE = select(outages.c.ended_at).order_by(outages.c.ended_at.desc()).limit(1)
 
 
@@ -34,12 +36,13 @@ def every(connection: Connection) -> list[WorkerRow]:
 
 
 def last_report(connection: Connection) -> int | None:
-    return connection.execute(_LAST_REPORT).scalar()
+    last: int | None = _LAST_REPORT.rows(connection, {})[0][0]
+    return last
 
 
 def put(connection: Connection, row: WorkerRow) -> None:
     values = row._asdict()
-    if not connection.execute(_UPDATE, {**values, "worker": row.id}).rowcount:
+    if not _UPDATE.run(connection, {**values, "worker": row.id}):
         connection.execute(insert_if_new(connection, workers), values)
 
 
@@ -59,6 +62,6 @@ def outages_after(connection: Connection, time: int) -> list[Outage]:
 
 def remove_silent(connection: Connection, before: int) -> None:
     """The newest report stays, since the next outage is measured from it."""
-    newest = _LAST_REPORT.scalar_subquery().correlate(None)
+    newest = _NEWEST.scalar_subquery().correlate(None)
     reported = workers.c.reported_at
     connection.execute(delete(workers).where(reported < before, reported < newest))

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from caipan.jsonio import canonical
 from caipan.rules.wire import JsonObject
@@ -14,7 +15,15 @@ def digest_of(entry: JsonObject, previous: str, salt: str) -> str:
 
     The salt stays secret until the end: without one, 34 guesses would expose a hidden draw.
     """
-    return hmac.digest(salt.encode(), previous.encode() + canonical(entry), "sha256").hex()
+    link = _keyed(salt).copy()
+    link.update(previous.encode() + canonical(entry))
+    return link.hexdigest()
+
+
+@lru_cache(maxsize=64)
+def _keyed(salt: str) -> hmac.HMAC:
+    """OpenSSL takes longer to set up a key than to hash an entry."""
+    return hmac.new(salt.encode(), digestmod="sha256")
 
 
 def digests_of(entries: Iterable[JsonObject], salt: str) -> Iterator[str]:

@@ -51,7 +51,7 @@ def test_round_trips_on_postgres(cluster, tmp_path):
     with Api(tmp_path, url) as mover, Api(tmp_path, url) as waiter:
         moves, polls = count_round_trips(mover, waiter, 7)
     # A listener that starts wakes every waiter once. A seat's first poll also looks its token up.
-    assert (max(moves), sorted(polls)[3]) == (6, 2)
+    assert (max(moves), sorted(polls)[3]) == (6, 1)
 
 
 @pytest.mark.parametrize("feed", ["/v1/results", "/v1/match-results"])

@@ -3,10 +3,12 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from app.service.games import history
 from app.service.games.stored import StoredGame
 from app.service.live.waiters import Waiters
 from app.store import prepared
@@ -131,14 +133,63 @@ def test_waiters_hear_of_a_commit_whose_answer_was_lost(api, monkeypatch):
         assert poll.result(5).ok()["view"]["status"] == "finished"
 
 
-def test_a_game_outlasts_its_waiters_for_a_while_but_is_never_given_as_the_latest():
+def test_a_game_outlasts_its_waiters_for_a_while_but_not_its_next_change():
     waiters = Waiters(9)
-    for topic in range(100):
+
+    def latest(topic, seq, loaded):
         with waiters.waiting(topic, None) as place:
-            waiters.follow(place, topic, waiters.mark)
-            waiters.latest(topic, lambda: "earlier")
+            waiters.follow(place, topic, waiters.mark, seq)
+            return waiters.latest(topic, lambda: loaded)
+
+    for topic in range(100):
+        latest(topic, 5, "earlier")
     assert (waiters.known(0), waiters.known(99)) == (None, "earlier")
-    with waiters.waiting(99, None) as place:
-        waiters.follow(place, 99, waiters.mark)
-        assert waiters.known(99) == "earlier"
-        assert waiters.latest(99, lambda: "loaded") == waiters.known(99) == "loaded"
+    waiters.wake([Notice(99), Notice(98, 6), Notice(97, 5)])
+    assert [waiters.known(topic) for topic in (99, 98, 97)] == [None, None, "earlier"]
+    # A waiter that has read a later event, or a match, which has no events, is not given the copy.
+    assert (latest(96, 6, "loaded"), latest(95, 0, "loaded")) == ("loaded", "loaded")
+    assert latest(94, 5, "loaded") == "earlier"
+
+
+@pytest.fixture
+def returning_poll(new_database, tmp_path):
+    """A game as another instance has it, and a poll here whose last one has left a copy behind."""
+    url = new_database()
+    with Api(tmp_path, url) as other, Api(tmp_path, url) as api, ThreadPoolExecutor(1) as pool:
+        game = other.new_game(first_seat=0)
+
+        def poll(after, wait=20):
+            path = f"{game.path}/events?after={after}&wait={wait}"
+            return pool.submit(api.get, path, key=token)
+
+        token = game.tokens[2]
+        first = poll(game.created["seq"])
+        eventually(lambda: api.service.waiters.count == 1)
+        time.sleep(0.2)
+        game.act(0, {"type": "bid", "value": 1}).ok()
+        seq = first.result(5).ok()["view"]["seq"]
+        # On SQLite, a worker with no waiters stops looking for changes.
+        time.sleep(0.2)
+        yield api, game, partial(poll, seq)
+
+
+def test_a_returning_poll_waits_without_reading(returning_poll, monkeypatch):
+    api, game, poll = returning_poll
+    reads, find = [], history.row_if_any
+    monkeypatch.setattr(history, "row_if_any", lambda *given: reads.append(1) or find(*given))
+    waiting = poll()
+    eventually(lambda: api.service.waiters.count == 1)
+    game.act(1, {"type": "bid", "value": 2}).ok()
+    assert ([event["seat"] for event in waiting.result(5).ok()["events"]], reads) == ([1], [])
+
+
+def test_a_returning_poll_gets_what_happened_elsewhere_while_it_was_away(returning_poll):
+    _, game, poll = returning_poll
+    game.act(1, {"type": "bid", "value": 2}).ok()
+    assert [event["seat"] for event in poll().result(5).ok()["events"]] == [1]
+
+
+def test_a_returning_poll_whose_token_was_replaced_elsewhere_is_shown_nothing(returning_poll):
+    _, game, poll = returning_poll
+    game.post("/tokens", {"seat": 2}).ok()
+    assert poll(wait=0.3).result(5).status == 401

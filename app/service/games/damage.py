@@ -33,10 +33,21 @@ def check_columns(rows: Iterable[tuple[object, ...]], kind: type[tuple[object, .
 
 def unpack(text: str | None, kind: type[T]) -> T:
     """A column of JSON that has this type. Fields that the type lacks are kept."""
+    return typed(_parsed(text), kind)
+
+
+def unpack_object(text: str | None) -> dict[str, object]:
+    """With fields of any type. `unpack` would spend longer on the type than on the text."""
+    if not isinstance(value := _parsed(text), dict):
+        raise DamagedRows
+    return value
+
+
+def _parsed(text: str | None) -> object:
     if not isinstance(text, str):
         raise DamagedRows
     try:
-        return checked(read_stored(text), kind)
+        return read_stored(text)
     except NotJson as fault:
         raise DamagedRows from fault
 

@@ -27,7 +27,7 @@ from app.service.games.views import (
     summary_of,
     view_of,
 )
-from app.service.keys.access import Caller, check_credential, check_still_valid
+from app.service.keys.access import Caller, check_credential, check_still_valid, is_vouched_for
 from app.service.live.long_polls import Seen, await_change
 from app.service.service import Service
 from app.store import games, logs
@@ -46,6 +46,8 @@ from caipan.rules.inputs import missing_field, read_whole
 from caipan.rules.text import Language
 
 log = logging.getLogger("caipan")
+
+_RowAndGame = tuple[games.GameRow, StoredGame | None]
 
 
 class News(TypedDict):
@@ -104,14 +106,16 @@ def news_of(
     def must_wait(row: games.GameRow) -> bool:
         return bool(wait) and row.status in LIVE and row.seq <= after
 
-    def read(connection: Connection) -> tuple[games.GameRow, StoredGame | None]:
+    def read(connection: Connection) -> _RowAndGame:
         found = row_if_any(connection, game_id)
         check_still_valid(connection, caller, found)
         row = checked_row(existing(found))
         # A game is not decoded only to wait for its next state, unless a seat must be checked.
         return row, None if seat is None and must_wait(row) else StoredGame.of(connection, row)
 
-    row, stored = service.database.read(read)
+    row, stored = _known_row(service, caller, game_id) if seat is None else None, None
+    if row is None or row.seq != after or not must_wait(row):
+        row, stored = service.database.read(read)
     if stored:
         audience_of(stored, caller, seat)
     if stored is None or must_wait(row):
@@ -123,6 +127,14 @@ def news_of(
         check_credential(service, caller, stored.row)
     audience = audience_of(stored, caller, seat)
     return news_for(service, stored, audience, after, service.keyring.signer, language)
+
+
+def _known_row(service: Service, caller: Caller, game_id: str) -> games.GameRow | None:
+    """Most polls come straight back after a change, and so need read nothing before they wait."""
+    known = caller.game_number and service.waiters.known(caller.game_number)
+    if isinstance(known, StoredGame) and known.row.id == game_id:
+        return known.row if is_vouched_for(caller, known.row) else None
+    return None
 
 
 def news_for(

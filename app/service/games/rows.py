@@ -5,7 +5,14 @@ from typing import NotRequired, TypedDict, cast
 
 from sqlalchemy import Connection
 
-from app.service.games.damage import check_columns, check_times, typed, unpack, unpack_if
+from app.service.games.damage import (
+    check_columns,
+    check_times,
+    typed,
+    unpack,
+    unpack_if,
+    unpack_object,
+)
 from app.store import logs
 from app.store.games import GameRow
 from caipan.bots.seen import Level
@@ -99,7 +106,7 @@ def entries_from(rows: Sequence[logs.EventRow]) -> list[Entry]:
             "seq": row.seq,
             "type": row.type,
             "seat": row.seat,
-            **unpack(row.fields, dict[str, object]),
+            **unpack_object(row.fields),
             "by": row.actor,
             "time": row.time,
             "digest": row.digest,

@@ -37,8 +37,9 @@ class Caller(NamedTuple):
     #: For a match's token, `game_id` and `seat` are set only when it asks about one of its games.
     match_id: str | None = None
     chair: int | None = None
-    #: That of `game_id`'s row, when the token was looked up.
+    #: Those of `game_id`'s row, when the token was looked up.
     token_changes: int | None = None
+    game_number: int | None = None
 
     @property
     def has_key(self) -> bool:
@@ -89,7 +90,10 @@ def _token_holder(connection: Connection, secret: str, game_id: str | None) -> C
     digest = hash_of(secret)
     if secret.startswith(SEAT_TOKEN):
         seated = games.token_holder(connection, digest)
-        return seated and Caller("seat", secret, *seated[:2], token_changes=seated[2])
+        if seated is None:
+            return None
+        game_id, seat, changes, number = seated
+        return Caller("seat", secret, game_id, seat, token_changes=changes, game_number=number)
     game_id = game_id if game_id and game_id.isprintable() else None
     if secret.startswith(CHAIR_TOKEN):
         holder = matches.token_holder(connection, digest, game_id)
@@ -104,6 +108,7 @@ def _token_holder(connection: Connection, secret: str, game_id: str | None) -> C
             match_id=holder.match_id,
             chair=holder.chair,
             token_changes=holder.token_changes,
+            game_number=holder.game_number,
         )
     watched = spectators.watched_by(connection, digest, game_id)
     return watched and Caller("spectator", secret, watched.game_id, match_id=watched.match_id)

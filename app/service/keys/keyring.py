@@ -1,12 +1,16 @@
 """The signing key and the trusted public keys. They live in files or settings, not the database."""
 
 import secrets
+import time
 from collections.abc import Callable
 
 from app.private_files import write_secret
 from app.settings import Settings, SettingsError, read_signing_key
 from caipan.records.public_keys import read_public_keys
 from caipan.records.signing import Signer, key_id_of
+
+#: How long a worker goes on signing before it looks at the key's file again.
+_TRUST_SECONDS = 0.1
 
 
 class Keyring:
@@ -17,6 +21,7 @@ class Keyring:
         self._configured = settings.public_keys
         self._signer = Signer(settings.signing_key) if settings.signing_key else None
         self._loaded: tuple[int, int] | None = None
+        self._trusted_until = 0.0
 
     def prepare(self) -> None:
         """Makes a key if there is none, and remembers its public half for after a rotation."""
@@ -32,7 +37,7 @@ class Keyring:
     @property
     def signer(self) -> Signer:
         """Follows a rotation without a restart."""
-        if not self.is_from_settings:
+        if not self.is_from_settings and (now := time.monotonic()) >= self._trusted_until:
             try:
                 status = self.private_file.stat()
             except FileNotFoundError:
@@ -42,6 +47,7 @@ class Keyring:
             if (status.st_ino, status.st_mtime_ns) != self._loaded:
                 self._signer = self._load()
                 self._loaded = (status.st_ino, status.st_mtime_ns)
+            self._trusted_until = now + _TRUST_SECONDS
         assert self._signer is not None
         return self._signer
 
@@ -67,6 +73,8 @@ class Keyring:
         self.trust(signer.public_key)
         before_use(signer.key_id)
         write_secret(self.private_file, private_key.hex())
+        # Once this returns, no worker signs with the old key.
+        time.sleep(_TRUST_SECONDS)
         return self.signer
 
     def _load(self) -> Signer:

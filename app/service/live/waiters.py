@@ -22,7 +22,7 @@ _SEAT_SHARE, _ADDRESS_SHARE = 8, 64
 _SLOTS = 8192
 #: A table's sockets are served by whoever moved, which saves waking each. A crowd takes turns.
 _SERVED_AT_ONCE = 6
-#: A table's polls all end at a move, and the next ones come within moments.
+#: Topics that outlive their last place: a table's polls end at a move, and are soon back.
 _LEFT_KEPT = 64
 _UNWATCHED = nullcontext()
 _FULL = Text(
@@ -67,8 +67,6 @@ class Place:
 class _Topic:
     #: Every place knows of the events up to here, or has been woken for them.
     seq: int
-    #: Its `latest` when it was last followed, which may be out of date.
-    earlier: object = None
     places: set[Place] = field(default_factory=set)
     #: The game or match since its last change: None, a Future while it is loaded, and then itself.
     latest: object = None
@@ -81,7 +79,8 @@ class Waiters:
         self._limit = limit
         self._places: set[Place] = set()
         self._topics: dict[int, _Topic] = {}
-        self._lately_left: dict[int, object] = {}
+        #: The topics that have no place, oldest first.
+        self._left: dict[int, None] = {}
         self._by_holder: dict[Hashable, int] = {}
         # Nothing waits under the lock, so it need not be gevent's much slower one.
         self._lock = _thread.RLock()
@@ -128,8 +127,11 @@ class Waiters:
     def follow(self, place: Place, topic: int, mark: int, seq: int = 0) -> None:
         """The place has seen the topic up to `seq`, at `mark`. A change since then wakes it."""
         with self._lock:
-            if (followed := self._topics.get(topic)) is None:
-                followed = self._topics[topic] = _Topic(seq, self._lately_left.pop(topic, None))
+            followed = self._topics.get(topic)
+            self._left.pop(topic, None)
+            # While nobody waits, changes in other workers may go unheard.
+            if followed is None or not (followed.places or followed.seq == seq > 0):
+                followed = self._topics[topic] = _Topic(seq)
             followed.places.add(place)
             place.topics.add(topic)
             if self._changed_at[topic % _SLOTS] > mark or seq < followed.seq:
@@ -140,14 +142,15 @@ class Waiters:
             place.topics.remove(topic)
             self._topics[topic].places.remove(place)
             if not self._topics[topic].places:
-                self._lately_left[topic] = self._topics.pop(topic).latest
-                if len(self._lately_left) > _LEFT_KEPT:
-                    del self._lately_left[next(iter(self._lately_left))]
+                self._left[topic] = None
+                if len(self._left) > _LEFT_KEPT:
+                    oldest = next(iter(self._left))
+                    del self._left[oldest], self._topics[oldest]
 
     def known(self, topic: int) -> object:
-        """A recent copy of the topic, if any. It may be out of date."""
+        """A copy of the topic, if any. If it is out of date, a place that follows will be woken."""
         followed = self._topics.get(topic)
-        return (followed.latest or followed.earlier) if followed else self._lately_left.get(topic)
+        return followed and followed.latest
 
     def latest(self, topic: int, load: Callable[[], T], afresh: bool = False) -> T:
         """A followed topic's game or match, loaded once for each change. Nobody may alter it."""
