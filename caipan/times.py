@@ -13,6 +13,7 @@ Time = Annotated[str, "$Time"]
 _EPOCH = datetime(1970, 1, 1)
 _MILLISECOND = timedelta(milliseconds=1)
 _EARLIEST, _LATEST = ((end - _EPOCH) // _MILLISECOND for end in (datetime.min, datetime.max))
+_ENDINGS = [f".{milliseconds:03}Z" for milliseconds in range(1000)]
 
 
 def is_time(milliseconds: int) -> bool:
@@ -21,7 +22,7 @@ def is_time(milliseconds: int) -> bool:
 
 
 def write_time(milliseconds: int) -> str:
-    return f"{_written_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
+    return _written_second(milliseconds // 1000) + _ENDINGS[milliseconds % 1000]
 
 
 @lru_cache(maxsize=256)

@@ -156,7 +156,7 @@ def take_action(call: Call, body: ActionRequest) -> bytes:
     The answer is the seat's new view, with a receipt for the action. Bots move after it: wait for
     them on the events route.
     """
-    view, notices = store_action(call, body, lambda view: view)
+    view, notices = store_action(call, body, moves.Moved.view)
     shown = call.read_back(view, Acknowledgement)
     if "seq" not in shown:
         # It was first sent on a socket, which keeps no view.
@@ -171,7 +171,7 @@ def take_action(call: Call, body: ActionRequest) -> bytes:
 
 
 def store_action(
-    call: Call, body: ActionRequest, answer_from: Callable[[GameView], object]
+    call: Call, body: ActionRequest, answer_from: Callable[[moves.Moved], object]
 ) -> tuple[bytes, list[Notice]]:
     """For every transport. Gives the answer, which a repeat gets too, and the commit's notices."""
     move = moves.Move(body.action, body.turn, body.seat, body.notation, call.arrived)
@@ -180,7 +180,7 @@ def store_action(
     notices: list[Notice] = []
 
     def make(transaction: Transaction) -> object:
-        outcome = moves.make_move(transaction, call.caller, call.id, move)
+        outcome = moves.take_move(transaction, call.caller, call.id, move)
         notices[:] = transaction.notices
         return outcome if isinstance(outcome, Refusal) else answer_from(outcome)
 

@@ -100,6 +100,11 @@ _TOKEN_HOLDER = Prepared(
     .join_from(seats, games)
     .where(seats.c.token_hash == bindparam("token_hash"))
 )
+_SEATS = Prepared(
+    select(*(seats.c[name] for name in SeatRow._fields))
+    .where(seats.c.game_number == bindparam("number"))
+    .order_by(seats.c.seat)
+)
 _UPDATE = update(games).where(games.c.number == bindparam("game_number"))
 _UPDATE_AND_NOTIFY = _UPDATE.returning(NOTIFY)
 #: The quotes of a player's name are escaped there, so no name can match.
@@ -179,9 +184,7 @@ def token_holder(connection: Connection, token_hash: str) -> tuple[str, int, int
 
 
 def seats_of(connection: Connection, number: int) -> list[SeatRow]:
-    columns = select(*(seats.c[name] for name in SeatRow._fields))
-    rows = connection.execute(columns.where(seats.c.game_number == number).order_by(seats.c.seat))
-    return [SeatRow._make(row) for row in rows]
+    return [SeatRow._make(row) for row in _SEATS.rows(connection, {"number": number})]
 
 
 def change_seat(connection: Connection, number: int, row: SeatRow) -> None:

@@ -59,12 +59,12 @@ _EVENTS = Prepared(
     .where(events.c.seq > bindparam("after"), events.c.seq <= bindparam("through"))
     .order_by(events.c.seq)
 )
-_MULTIPLIERS = (
+_MULTIPLIERS = Prepared(
     select(*(multipliers.c[name] for name in MultiplierRow._fields))
     .where(multipliers.c.game_number == bindparam("number"))
     .order_by(multipliers.c.seq, multipliers.c.position)
 )
-_REFUSALS = (
+_REFUSALS = Prepared(
     select(*(refusals.c[name] for name in RefusalRow._fields))
     .where(refusals.c.game_number == bindparam("number"), refusals.c.turn >= bindparam("turn"))
     .order_by(refusals.c.turn, refusals.c.position)
@@ -95,13 +95,11 @@ def events_of(
 
 
 def multipliers_of(connection: Connection, number: int) -> list[MultiplierRow]:
-    return [
-        MultiplierRow._make(row) for row in connection.execute(_MULTIPLIERS, {"number": number})
-    ]
+    return [MultiplierRow._make(row) for row in _MULTIPLIERS.rows(connection, {"number": number})]
 
 
 def refusals_of(connection: Connection, number: int, from_turn: int = 0) -> list[RefusalRow]:
-    rows = connection.execute(_REFUSALS, {"number": number, "turn": from_turn})
+    rows = _REFUSALS.rows(connection, {"number": number, "turn": from_turn})
     return [RefusalRow._make(row) for row in rows]
 
 

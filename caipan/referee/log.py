@@ -1,7 +1,7 @@
 """A game's log: the envelope around each event, and the events that belong to no one game."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NotRequired, TypedDict, cast
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
 
 from caipan.referee.clock import ClockTerms
 from caipan.rules.coins import WinnerCap
@@ -169,11 +169,13 @@ def view_entry(game: AnyGame, entry: Entry, viewer: Viewer) -> Entry:
     """An entry with what the viewer may not see left out."""
     if viewer.sees_all:
         return entry
-    event = own_fields(entry)
-    if belongs_to_game(entry):
-        event = game.view_event(event, viewer)
-    stamps = {"by": entry["by"], "time": entry["time"], "digest": entry["digest"]}
-    seen = cast(Entry, {"seq": entry["seq"], **event, **stamps})
+    event: Any = entry.copy()
+    event.pop("action", None)
+    event.pop("answers", None)
+    seen: Entry = game.view_event(event, viewer) if belongs_to_game(entry) else event
+    if "seq" not in seen:
+        stamps = {"by": entry["by"], "time": entry["time"], "digest": entry["digest"]}
+        seen = cast(Entry, {"seq": entry["seq"], **seen, **stamps})
     if "action" in entry and viewer.sees(entry["seat"]):
         seen["action"] = entry["action"]
     if "answers" in entry:

@@ -181,7 +181,7 @@ class Game(ABC, Generic[State, Action, Event, View, Result]):
 
     @abstractmethod
     def view_event(self, event: Event, viewer: Viewer) -> Event:
-        """The event's own fields, less what the viewer may not see."""
+        """The event, less what the viewer may not see. It may drop the fields that the log adds."""
 
     def may_be_truncated(self, listed: Sequence[Action]) -> bool:
         """Whether these legal actions are as many as a list holds, so that others may be legal."""

@@ -17,8 +17,8 @@ from app.api.routes import PLAYERS, Call
 from app.api.sockets.channel import Channel, Closed, Received
 from app.api.sockets.messages import ENVELOPE, read_envelope, stated_fields, type_of
 from app.service.errors import Denied
+from app.service.games.moves import Moved
 from app.service.games.set_aside import blaming_damage
-from app.service.games.views import GameView
 from app.service.keys.access import check_credential
 from app.service.live.arrivals import Arrival
 from app.service.live.follower import Follower, Subject
@@ -44,8 +44,9 @@ class Shared(NamedTuple):
     record: Callable[[WSGIEnvironment, str, float], None]
 
 
-def _acknowledgement_in(view: GameView) -> Acknowledgement:
-    return {"seat": view["seat"], "turn": view["turn"], "receipt": view["receipt"]}
+def _acknowledgement_of(moved: Moved) -> Acknowledgement:
+    seat, turn = moved.audience.viewer.seat, moved.stored.referee.turn
+    return {"seat": seat, "turn": turn, "receipt": moved.receipt()}
 
 
 def problem_message(
@@ -149,7 +150,7 @@ class Replier:
         call.environ["HTTP_IDEMPOTENCY_KEY"] = key
         call.environ["PATH_INFO"] = f"/v1/games/{call.id}/actions"
         call.given, body = given, ActionRequest.read(given)
-        store = partial(store_action, call, body, _acknowledgement_in)
+        store = partial(store_action, call, body, _acknowledgement_of)
         answer, _ = blaming_damage(call.service, call.id, store)
         acknowledged = call.read_back(answer, Acknowledgement)
         if body.turn in (None, acknowledged["turn"]):

@@ -15,16 +15,26 @@ from app.service.games.timing import (
     set_paused,
     turn_auto,
 )
-from app.service.games.views import GameView, audience_of, check_own_seat, view_of
+from app.service.games.views import (
+    Audience,
+    GameView,
+    audience_of,
+    check_own_seat,
+    receipt_of,
+    view_of,
+)
 from app.service.keys.access import Caller, check_still_valid
 from app.service.live.roll_call import is_settled
 from app.service.service import Transaction
 from app.store import logs
+from caipan.records.receipts import Receipt
 from caipan.records.record import RefusedAttempt
+from caipan.records.signing import Signer
 from caipan.referee.referee import GAME_OVER
 from caipan.rules.errors import Refusal
 from caipan.rules.inputs import missing_field
 from caipan.rules.text import Text
+from caipan.rules.wire import Action
 from caipan.times import write_time
 
 #: For each seat in one turn. Later attempts are refused alike, but not stored.
@@ -48,9 +58,33 @@ class Move(NamedTuple):
     arrived: int | None = None
 
 
+class Moved(NamedTuple):
+    """A move that was taken, from which its answer is made."""
+
+    stored: StoredGame
+    audience: Audience
+    signer: Signer
+    #: The turn, and the action in full.
+    taken: tuple[int, Action]
+
+    def view(self) -> GameView:
+        return view_of(self.stored, self.audience, self.signer, self.taken)
+
+    def receipt(self) -> Receipt | None:
+        return receipt_of(self.stored, self.audience.viewer.seat, self.signer, self.taken)
+
+
 def make_move(
     transaction: Transaction, caller: Caller, game_id: str, move: Move
 ) -> GameView | Refusal:
+    """`take_move`, answered with the seat's view."""
+    moved = take_move(transaction, caller, game_id, move)
+    return moved if isinstance(moved, Refusal) else moved.view()
+
+
+def take_move(
+    transaction: Transaction, caller: Caller, game_id: str, move: Move
+) -> Moved | Refusal:
     """A refusal is returned, since the attempt is to be committed too."""
     stored = StoredGame.locked(transaction, game_id)
     referee, now = stored.referee, clock.now()
@@ -88,7 +122,7 @@ def make_move(
         return refusal
     save_game(transaction, stored, now)
     audience = audience_of(stored, caller, seat)
-    return view_of(stored, audience, transaction.keyring.signer, (turn, taken))
+    return Moved(stored, audience, transaction.keyring.signer, (turn, taken))
 
 
 def _settle_clock(

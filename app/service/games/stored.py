@@ -177,8 +177,8 @@ class StoredGame:
         )
         if was_live and self.referee.is_over:
             self.row = self._closed(transaction, now)
-        elif was_live:
-            self.row = self.row._replace(due_at=self._due_at(transaction, now))
+        elif was_live and (due_at := self._due_at(transaction, now)) != self.row.due_at:
+            self.row = self.row._replace(due_at=due_at)
         # An answer to a shared decision is announced to nobody, since it is still unseen.
         notice = None
         if has_events or self._notes or self._seen(self.row) != self._seen(self._saved):

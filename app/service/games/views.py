@@ -10,7 +10,7 @@ from app.service.games.damage import unpack_if
 from app.service.games.rows import Seat, checked_row, metadata_in, result_in, seats_in
 from app.service.games.stored import StoredGame
 from app.service.games.terms import pinned_rules
-from app.service.keys.access import KEY_ROLES, Caller, Role
+from app.service.keys.access import KEY_ROLES, Caller
 from app.store.games import GameRow
 from caipan.records.receipts import Receipt, issue_receipt, receipt_terms
 from caipan.records.record import Json
@@ -19,7 +19,7 @@ from caipan.referee.clock import ClockTerms
 from caipan.referee.log import AnyAction, AnyEvent, AnyResult, AnyState, DealSource
 from caipan.rules.coins import WinnerCap
 from caipan.rules.errors import InputError
-from caipan.rules.game import ALL_OPEN, Viewer
+from caipan.rules.game import ALL_OPEN, PUBLIC, Viewer
 from caipan.rules.inputs import read_whole
 from caipan.rules.rulebook import OptionValue
 from caipan.rules.wire import Action
@@ -186,36 +186,36 @@ def view_of(
     taken: tuple[int, Action] | None = None,
 ) -> GameView:
     """`taken` is the turn and the action that this view acknowledges. A receipt needs `signer`."""
-    row, referee, (caller, viewer) = stored.row, stored.referee, audience
-    view = _seen_by(stored, stored.saves, caller.role, viewer).copy()
-    view["server_time"] = write_time(clock.now())
-    if signer and (seat := viewer.seat) is not None and row.status != "imported":
-        terms = receipt_terms(
-            stored.seats, seat, row.turn_seconds, row.first_seat, referee.terms.match
-        )
-        head = row.seq, referee.progress.digest
-        view["receipt"] = issue_receipt(signer, row.id, head, seat, taken, terms)
-    return view
-
-
-# A change is shown to a whole table at once, so the last few views are worth keeping. `saves` is
-# there to key them. Callers share what is inside a view, and must leave it as it is.
-
-
-@lru_cache(maxsize=8)
-def _seen_by(stored: StoredGame, saves: int, role: Role, viewer: Viewer) -> GameView:
-    referee, seat, table = stored.referee, viewer.seat, _table_of(stored, saves)
+    referee, (caller, viewer) = stored.referee, audience
+    role, seat, table = caller.role, viewer.seat, _table_of(stored, stored.saves)
     # Until there is a result, all seats get the same summary.
-    reader = viewer if stored.row.result else Viewer(sees_all=viewer.sees_all)
-    view = _common_part(stored, saves, role in KEY_ROLES, reader).copy()
+    reader = viewer if stored.row.result else ALL_OPEN if viewer.sees_all else PUBLIC
+    view = _common_part(stored, stored.saves, role in KEY_ROLES, reader).copy()
     view["seat"], view["state"] = seat, table.seen_by(viewer)
+    view["server_time"] = write_time(clock.now())
     if seat is not None and seat in table.waiting:
         actions = view["legal_actions"] = referee.legal_actions(seat)
         view["legal_actions_truncated"] = referee.game.may_be_truncated(actions)
         view["to_act"] = [seat]
     if role == "server" or not table.is_secret:
         view["to_act"] = table.waiting
+    if signer:
+        view["receipt"] = receipt_of(stored, seat, signer, taken)
     return view
+
+
+def receipt_of(
+    stored: StoredGame, seat: int | None, signer: Signer, taken: tuple[int, Action] | None
+) -> Receipt | None:
+    row, referee = stored.row, stored.referee
+    if seat is None or row.status == "imported":
+        return None
+    terms = receipt_terms(stored.seats, seat, row.turn_seconds, row.first_seat, referee.terms.match)
+    return issue_receipt(signer, row.id, (row.seq, referee.progress.digest), seat, taken, terms)
+
+
+# A change is shown to a whole table at once, so what its views share is worth keeping. `saves` is
+# there to key it. Callers share what is inside a view, and must leave it as it is.
 
 
 class _Table(NamedTuple):
