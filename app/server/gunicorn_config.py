@@ -45,6 +45,8 @@ secure_scheme_headers: dict[str, str] = {}
 # Worker files go in memory if they can: on a full disk, a write to a mapped file kills the worker.
 worker_tmp_dir = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
+# Otherwise each connection keeps a copy of the stack that accepted it.
+gevent.config.track_greenlet_tree = False
 gunicorn.util.write_error = gunicorn_messages.write_problem
 
 try:

@@ -22,6 +22,9 @@ def prepared_app(service: Service | None = None) -> Flask:
     app = create_app(service)
     # Objects loaded by now live for good. Freezing them keeps their pages shared between workers.
     gc.freeze()
+    # A table's views are short-lived and make no cycles, but would set off a collection every few
+    # moves. Full collections come about as often as by default.
+    gc.set_threshold(5000, 3, 3)
     return app
 
 

@@ -115,6 +115,8 @@ class Waiters:
         try:
             yield place
         finally:
+            # It leads back here, and the cycle would keep a closed socket's compressor.
+            place.serve = None
             with self._lock:
                 self._places.remove(place)
                 for holder in shares:
