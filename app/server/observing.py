@@ -56,7 +56,7 @@ def record_request(environ: WSGIEnvironment, status: str, seconds: float) -> Non
             "method": method,
             "route": route,
             "status": int(status),
-            "ms": round(1000 * seconds, 2),
+            "ms": round(100_000 * seconds) / 100,
         }
         if GAME_ID in environ and _GAME_ID.fullmatch(environ[GAME_ID]):
             details["game"] = environ[GAME_ID]

@@ -7,6 +7,8 @@ from functools import partial
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
+from greenlet import getcurrent, greenlet
+
 from app.api.allowance import Allowance
 from app.api.bodies import read_json
 from app.api.environ import GAME_ID, REQUEST_ID, ROUTE
@@ -69,13 +71,14 @@ class Replier:
         self._shared, self._channel, self._hello = shared, channel, hello
         self._allowance, self._follower, self._place = allowance, follower, place
         self._messages = 0
+        self.greenlet: greenlet | None = None
         #: The seat answered a shared decision, which changes its own view and wakes nobody.
         self.has_unseen_answer = False
         #: Why the socket must close, if it is not that the client went.
         self.fault: Denied | None = None
 
     def run(self, subject: Subject) -> None:
-        self._subject, is_pinged = subject, False
+        self._subject, self.greenlet, is_pinged = subject, getcurrent(), False
         try:
             with suppress(Closed):
                 while (received := self._channel.receive(QUIET_SECONDS)) or not is_pinged:

@@ -7,6 +7,7 @@ from functools import partial
 from http import HTTPStatus
 from wsgiref.types import WSGIEnvironment
 
+from greenlet import getcurrent
 from websockets.frames import CloseCode
 
 from app.api.allowance import SMALL_ANSWER, Allowance
@@ -23,6 +24,7 @@ from app.service.errors import Denied
 from app.service.games.stored import StoredGame
 from app.service.keys.access import ANYONE
 from app.service.live.follower import Follower
+from app.service.live.locks import NamedLocks
 from app.service.live.long_polls import place_for
 from app.service.live.peer import Peer
 from app.service.live.scheduler import Job
@@ -47,6 +49,9 @@ _NO_HELLO = Text(
     f'Send a "hello" within {HELLO_SECONDS} seconds.', f"请在 {HELLO_SECONDS} 秒内发送“hello”。"
 )
 
+#: By session, so that its updates go out in order. A lock of gevent's would cost each far more.
+_pushing = NamedLocks()
+
 
 class Session:
     """It runs in the connection's greenlet. After the hello, a `Replier` reads in a second."""
@@ -60,7 +65,6 @@ class Session:
         # With no connection, so that a wait does not take the client's next message for a hang-up.
         self._allowance = upgrade.for_job(Job(Peer(upgrade.job.peer.network)))
         self._reader: threading.Thread | None = None
-        self._pushing = threading.Lock()
         #: An update that `_push_at_once` made, and found too large to send unaccounted.
         self._left: list[bytes] = []
 
@@ -90,7 +94,7 @@ class Session:
             replier = Replier(self._shared, self._channel, call, self._allowance, follower, place)
             self._reader = threading.Thread(target=replier.run, args=(subject,), daemon=True)
             self._reader.start()
-            place.serve = partial(self._push_at_once, follower)
+            place.serve = partial(self._push_at_once, follower, replier)
             self._push_changes(follower, place, replier)
 
     def _await_hello(self) -> bytes | None:
@@ -141,12 +145,15 @@ class Session:
             raise replier.fault
 
     def _push(self, follower: Follower, afresh: bool) -> None:
-        with self._pushing:
+        _pushing.acquire(self)
+        try:
             self._channel.flush()
             while self._left:
                 self._send(self._left.pop())
             for message in follower.news(afresh):
                 self._send(write_json(message, self._language))
+        finally:
+            _pushing.release(self)
 
     def _send(self, data: bytes) -> None:
         try:
@@ -155,25 +162,26 @@ class Session:
         finally:
             self._allowance.release_answer()
 
-    def _push_at_once(self, follower: Follower, stored: StoredGame) -> bool:
+    def _push_at_once(self, follower: Follower, replier: Replier, stored: StoredGame) -> bool:
         """In the greenlet that committed. On any fault `_push` takes over, and meets it again."""
-        if self._pushing.locked() or self._left:
+        if self._left or not _pushing.acquire_if_free(self):
             return False
         try:
-            with self._pushing:
-                if not (update := follower.news_at_hand(stored)):
-                    return False
-                data = write_json(update, self._language)
-                if len(data) > SMALL_ANSWER:
-                    self._left.append(data)
-                    return False
-                if threading.current_thread() is not self._reader:
-                    return self._channel.offer(data)
-                # The move is this socket's own, and its answer is about to follow.
-                self._channel.hold(data)
-                return True
+            if not (update := follower.news_at_hand(stored)):
+                return False
+            data = write_json(update, self._language)
+            if len(data) > SMALL_ANSWER:
+                self._left.append(data)
+                return False
+            if getcurrent() is not replier.greenlet:
+                return self._channel.offer(data)
+            # The move is this socket's own, and its answer is about to follow.
+            self._channel.hold(data)
+            return True
         except Exception:
             return False
+        finally:
+            _pushing.release(self)
 
     def _refuse(self, problem: Problem, retry_after: int | None) -> None:
         with suppress(Closed):

@@ -2,7 +2,6 @@
 
 import _thread
 import threading
-from collections import deque
 from collections.abc import Hashable
 
 
@@ -12,13 +11,13 @@ class NamedLocks:
     def __init__(self) -> None:
         # Nothing waits under the guard, so it need not be gevent's much slower lock.
         self._guard = _thread.RLock()
-        self._waiting: dict[Hashable, deque[threading.Event]] = {}
+        self._waiting: dict[Hashable, list[threading.Event]] = {}
 
     def acquire_if_free(self, name: Hashable) -> bool:
         with self._guard:
             is_free = name not in self._waiting
             if is_free:
-                self._waiting[name] = deque()
+                self._waiting[name] = []
             return is_free
 
     def acquire(self, name: Hashable, seconds: float | None = None) -> bool:
@@ -36,6 +35,6 @@ class NamedLocks:
     def release(self, name: Hashable) -> None:
         with self._guard:
             if self._waiting[name]:
-                self._waiting[name].popleft().set()
+                self._waiting[name].pop(0).set()
             else:
                 del self._waiting[name]
