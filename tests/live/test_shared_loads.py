@@ -2,6 +2,7 @@
 
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -149,6 +150,19 @@ def test_a_game_outlasts_its_waiters_for_a_while_but_not_its_next_change():
     # A waiter that has read a later event, or a match, which has no events, is not given the copy.
     assert (latest(96, 6, "loaded"), latest(95, 0, "loaded")) == ("loaded", "loaded")
     assert latest(94, 5, "loaded") == "earlier"
+
+
+def test_a_place_lets_go_of_its_socket_without_a_garbage_collection():
+    class Session:
+        def serve(self, _game):
+            return True
+
+    session = Session()
+    with Waiters(9).waiting(1, None) as session.place:
+        session.place.serve = session.serve
+    kept = weakref.ref(session)
+    del session
+    assert kept() is None
 
 
 @pytest.fixture

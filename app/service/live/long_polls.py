@@ -28,7 +28,8 @@ class Seen(NamedTuple):
 
 
 def place_for(service: Service, caller: Caller, table: Hashable) -> AbstractContextManager[Place]:
-    holder = next((each for each in (caller.chair, caller.seat) if each is not None), _SPECTATORS)
+    seat = caller.seat if caller.chair is None else caller.chair
+    holder = _SPECTATORS if seat is None else seat
     return service.waiters.waiting(table, None if caller.has_key else holder)
 
 

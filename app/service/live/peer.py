@@ -3,8 +3,8 @@
 import socket
 import struct
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import NamedTuple
 
 from app.service import clock
@@ -13,6 +13,7 @@ from caipan.pacing import under_gevent
 #: Linux's `struct tcp_info`, up to `tcpi_last_data_recv`, which is in milliseconds.
 _TCP_INFO = struct.Struct("52xI")
 _READABLE = 1
+_UNWATCHED = nullcontext()
 
 
 class Peer(NamedTuple):
@@ -34,13 +35,11 @@ class Peer(NamedTuple):
             return now
         return now - int(_TCP_INFO.unpack(info)[0])
 
-    @contextmanager
-    def watched(self, on_hangup: Callable[[], None]) -> Iterator[None]:
+    def watched(self, on_hangup: Callable[[], None]) -> AbstractContextManager[object]:
         """`on_hangup` is called from the event loop, so it must not wait."""
         connection = self.connection
         if connection is None or not under_gevent():
-            yield
-            return
+            return _UNWATCHED
         watcher = sys.modules["gevent"].get_hub().loop.io(connection.fileno(), _READABLE)
 
         def look() -> None:
@@ -49,10 +48,7 @@ class Peer(NamedTuple):
                 on_hangup()
 
         watcher.start(look)
-        try:
-            yield
-        finally:
-            watcher.close()
+        return closing(watcher)
 
 
 def _is_closed(connection: socket.socket) -> bool:

@@ -4,7 +4,7 @@ import _thread
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
@@ -24,7 +24,6 @@ _SLOTS = 8192
 _SERVED_AT_ONCE = 6
 #: Topics that outlive their last place: a table's polls end at a move, and are soon back.
 _LEFT_KEPT = 64
-_UNWATCHED = nullcontext()
 _FULL = Text(
     "Too many clients are waiting here. Try again in a moment.", "等待中的客户端太多，请稍后重试。"
 )
@@ -46,8 +45,7 @@ class Place:
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it was woken since the last wait. Waiters that wake together go on in turns."""
-        peer = self._job.peer
-        with self._job.parked(), peer.watched(self.end) if peer.connection else _UNWATCHED:
+        with self._job.parked(), self._job.peer.watched(self.end):
             return self._asleep.acquire(timeout=-1 if seconds is None else seconds)
 
     def wake(self) -> None:

@@ -39,8 +39,11 @@ def ranks_of(cards: Iterable[str]) -> str:
 
 def count_unseen(seen: Iterable[str], deck: Mapping[str, int] = _COPIES) -> dict[str, int]:
     """By rank, the deck less these cards."""
-    ranks = ranks_of(seen)
-    return {rank: max(0, copies - ranks.count(rank)) for rank, copies in deck.items()}
+    unseen = dict(deck)
+    for rank in ranks_of(seen):
+        if unseen.get(rank):
+            unseen[rank] -= 1
+    return unseen
 
 
 def check_one_deck(cards: Sequence[str], copies: int = 1) -> None:
