@@ -18,7 +18,7 @@ run: .venv/.runtime $(if $(strip $(SERVICES)),.venv/.extras) ## Install, migrate
 test: .venv/.development ## Run the tests
 	$(PYTEST) -n 3 $(ARGS)
 
-slow: .venv/.development ## The tests that drive a browser or several workers, wait out time limits, fuzz or install packages
+slow: .venv/.development ## The tests that drive a browser or several workers, run the manual's examples, wait out time limits, fuzz or install packages
 	$(PYTEST) -m slow $(ARGS)
 
 check: .venv/.development ## Lint, and check types and imports

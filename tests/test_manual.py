@@ -56,6 +56,7 @@ def server(folder):
         yield running
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if examples_of(page)], ids=name_of)
 def test_the_examples_give_the_answers_shown(page, server, folder):
     script = examples_of(page)

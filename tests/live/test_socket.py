@@ -16,6 +16,8 @@ from tests.support.matches import Match, resign
 from tests.support.server import Server
 from tests.support.sockets import Socket
 
+pytestmark = pytest.mark.slow
+
 RESIGN = {"type": "resign"}
 
 
@@ -38,12 +40,7 @@ def timeless(view):
 
 
 @pytest.mark.parametrize(
-    ("name", "rules"),
-    [
-        ("doudizhu", "app"),
-        pytest.param("mahjong", "mcr", marks=pytest.mark.slow),
-        pytest.param("mahjong", "sichuan_app", marks=pytest.mark.slow),
-    ],
+    ("name", "rules"), [("doudizhu", "app"), ("mahjong", "mcr"), ("mahjong", "sichuan_app")]
 )
 def test_each_socket_is_pushed_what_its_own_poll_would_show_and_no_more(instances, name, rules):
     """The game is sealed, so that even its end hides the other hands."""
@@ -230,7 +227,6 @@ def test_refusals_are_those_of_the_route_and_leave_the_socket_open(server):
         assert key.act("1", turn, {"type": "pass"})["receipt"]["seat"] == 0
 
 
-@pytest.mark.slow
 def test_rates_and_places_are_limited_and_a_shutdown_says_to_reconnect(tmp_path):
     with Server(tmp_path, workers=1, seat_rate_limit="4/minute", max_waiters=3) as server:
         game = server.new_game()
@@ -266,7 +262,6 @@ def _deaf_client(server, token, game):
     return connection
 
 
-@pytest.mark.slow
 def test_clients_that_never_read_or_never_say_hello_are_dropped_and_hold_up_nobody(server):
     game, chance = server.new_game("mahjong", rules="mcr", seed="deaf"), random.Random(0)
     with (
@@ -287,7 +282,6 @@ def _serve_with(limit):
     return [sys.executable, "-c", f"{imports}; app.api.sockets.{limit}; app.cli.main()", "serve"]
 
 
-@pytest.mark.slow
 def test_a_silent_client_is_pinged_and_is_dropped_unless_it_answers(tmp_path):
     with Server(tmp_path, workers=1, program=_serve_with("replies.QUIET_SECONDS = 1")) as server:
         game = server.new_game("wuzifei")
@@ -302,7 +296,6 @@ def test_a_silent_client_is_pinged_and_is_dropped_unless_it_answers(tmp_path):
             assert answering.act("a", game.created["turn"], RESIGN)["type"] == "answer"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("largest_at_once", [64 << 10, 2900])
 def test_a_crowd_and_large_updates_take_their_turns_and_miss_nothing(tmp_path, largest_at_once):
     program, chance = _serve_with(f"session.SMALL_ANSWER = {largest_at_once}"), random.Random(0)
