@@ -57,19 +57,18 @@ class Retry(NamedTuple):
 
 def once(service: Service, retry: Retry | None, work: Callable[[Transaction], Outcome]) -> bytes:
     """Runs `work` and keeps its outcome in one transaction, unless an outcome is kept already."""
+    if retry is None:
+        return _delivered(service.write(work))
 
     def first_or_kept(transaction: Transaction) -> Outcome:
-        if retry is None:
-            return work(transaction)
         connection = transaction.connection
-        idempotency_records.lock(connection, retry.lookup)
         if (first := _first_outcome(connection, retry, remove_expired=True)) is not None:
             return first
         outcome = work(transaction)
         _keep(connection, retry, outcome)
         return outcome
 
-    return _delivered(service.write(first_or_kept))
+    return _delivered(service.write(first_or_kept, idempotency_records.lock_of(retry.lookup)))
 
 
 def recall(service: Service, retry: Retry | None) -> bytes | None:

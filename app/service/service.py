@@ -50,7 +50,7 @@ class Service:
         self.due_with_people = DueGames()
         self.due_with_bots_alone = DueGames()
 
-    def write(self, work: Callable[[Transaction], T]) -> T:
+    def write(self, work: Callable[[Transaction], T], lock: int | None = None) -> T:
         expected: list[Notice] = []
 
         def run(connection: Connection) -> tuple[Transaction, T]:
@@ -62,7 +62,7 @@ class Service:
             return transaction, outcome
 
         try:
-            transaction, outcome = self.database.write(run)
+            transaction, outcome = self.database.write(run, lock=lock)
         except BaseException:
             # A commit whose answer was lost may have taken effect.
             self.waiters.wake([Notice(notice.topic) for notice in expected])

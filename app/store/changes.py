@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal_column, select
 
 from app.store.database import Database, Unavailable
 from app.store.schema import notices
@@ -14,7 +14,7 @@ from app.time_limit import OutOfTime, time_limit
 
 _CHANNEL = "caipan"
 #: On PostgreSQL. Any statement may carry it, with a notice's `payload`.
-NOTIFY = func.pg_notify(_CHANNEL, bindparam("payload"))
+NOTIFY = func.pg_notify(literal_column(f"'{_CHANNEL}'"), bindparam("payload"))
 _SELECT_NOTIFY = select(NOTIFY)
 _PAYLOAD = re.compile(r"(-?[0-9]{1,19})(?: ([0-9]{1,19}))?")
 _LAST_ROWS = """SELECT (SELECT coalesce(max(rowid), 0) FROM events),

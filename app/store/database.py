@@ -50,6 +50,7 @@ _STATES: dict[int | str | None, Text] = {
 _NO_ANSWER = "the database does not answer in time"
 _NOTHING = nullcontext()
 _WORK_SECONDS = 4
+_IDLE_ON_SQLITE = 4
 _LONGEST_QUEUE_SECONDS = 18
 _LONGEST_PAUSE_SECONDS = 0.004
 
@@ -103,8 +104,8 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.engine = sqlite_engine(url, foreign_keys) if self.is_sqlite else postgres_engine(url)
-        self._kept = KeptConnections(self.engine)
-        self._connect = self._kept.connect if self.is_sqlite else self.engine.connect
+        most_idle = _IDLE_ON_SQLITE if self.is_sqlite else POSTGRES_READERS + POSTGRES_WRITERS
+        self._kept = KeptConnections(self.engine, most_idle)
         # Readers and writers queue apart, so that a writer waiting for a lock holds up no reader.
         # On SQLite reads never wait, and only one writer in each worker tries for the lock.
         self._readers = _Queue(None if self.is_sqlite else POSTGRES_READERS)
@@ -124,9 +125,17 @@ class Database:
         """Each statement sees what is committed when it starts."""
         return self._queued(self._readers, work, None, limited=not self.is_sqlite)
 
-    def write(self, work: Callable[[Connection], T], patient: bool = False) -> T:
-        """One transaction, committed durably when this returns. `patient` lifts the time limit."""
-        return self._queued(self._writers, work, self._begin, not (self.is_sqlite or patient))
+    def write(
+        self, work: Callable[[Connection], T], patient: bool = False, lock: int | None = None
+    ) -> T:
+        """One transaction, committed durably when this returns. `patient` lifts the time limit.
+
+        Writes with the same 64-bit `lock` take turns, as all do on SQLite.
+        """
+        begin = self._begin
+        if lock is not None and not self.is_sqlite:
+            begin += f"; SELECT pg_advisory_xact_lock({lock:d})"
+        return self._queued(self._writers, work, begin, not (self.is_sqlite or patient))
 
     def let_other_writers_in(self) -> None:
         """For a long run of writes: SQLite's lock has no queue, so others must find it free."""
@@ -164,7 +173,7 @@ class Database:
             with (
                 time_limit(_WORK_SECONDS) if limited else _NOTHING,
                 self._lock_for_writing() if begin else _NOTHING,
-                self._connect() as connection,
+                self._kept.connect() as connection,
             ):
                 if begin:
                     prepared.begin(connection, begin)

@@ -67,7 +67,6 @@ def postgres_engine(url: URL) -> Engine:
         url,
         connect_args=arguments,
         isolation_level="AUTOCOMMIT",
-        pool_size=POSTGRES_READERS + POSTGRES_WRITERS,
         max_overflow=-1,
         hide_parameters=True,
     )

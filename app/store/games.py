@@ -8,8 +8,8 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, literal_co
 
 from app.store.changes import NOTIFY, Notice, announce
 from app.store.feeds import Feed
-from app.store.logs import EventRow
-from app.store.prepared import Prepared
+from app.store.logs import EventRow, LogRow, inserts_of
+from app.store.prepared import Prepared, run_together
 from app.store.schema import disputes, events, games, imports, matches, seats, set_aside
 
 
@@ -106,7 +106,6 @@ _SEATS = Prepared(
     .order_by(seats.c.seat)
 )
 _UPDATE = update(games).where(games.c.number == bindparam("game_number"))
-_UPDATE_AND_NOTIFY = _UPDATE.returning(NOTIFY)
 #: The quotes of a player's name are escaped there, so no name can match.
 HAS_PEOPLE = games.c.seats.like(literal_column("""'%"bot":false%'"""))
 _DUE_FIRST = (
@@ -156,25 +155,32 @@ def add(connection: Connection, row: GameRow, seat_rows: Sequence[SeatRow]) -> G
 
 
 def change(
-    connection: Connection, before: GameRow, after: GameRow, notice: Notice | None = None
+    connection: Connection,
+    before: GameRow,
+    after: GameRow,
+    notice: Notice | None = None,
+    appended: Sequence[LogRow] = (),
 ) -> None:
-    """Writes only what differs, so that indexes on the rest are left alone."""
+    """Writes only what differs, so that indexes on the rest are left alone.
+
+    On PostgreSQL the notice and the rows to append ride on the update, in one round trip.
+    """
     columns = zip(GameRow._fields, before, after, strict=True)
     changes = {name: new for name, old, new in columns if new != old}
-    values = {"game_number": before.number, **changes}
-    if changes and notice and connection.dialect.name != "sqlite":
-        # The notice rides on the update, which saves a round trip.
-        connection.execute(_UPDATE_AND_NOTIFY, {**values, "payload": notice.payload})
-        return
+    writes = inserts_of(before.number, appended)
     if changes:
-        _update_of(*changes).run(connection, values)
+        values = {"game_number": before.number, **changes}
+        if notice and connection.dialect.name != "sqlite":
+            values["payload"], notice = notice.payload, None
+        writes.append((_update_of("payload" in values, *changes), values))
+    run_together(connection, writes)
     if notice:
         announce(connection, notice)
 
 
 @cache
-def _update_of(*columns: str) -> Prepared:
-    return Prepared(_UPDATE, columns)
+def _update_of(notifies: bool, *columns: str) -> Prepared:
+    return Prepared(_UPDATE.returning(NOTIFY) if notifies else _UPDATE, columns)
 
 
 def token_holder(connection: Connection, token_hash: str) -> tuple[str, int, int, int] | None:

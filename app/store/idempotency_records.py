@@ -19,15 +19,19 @@ _IS_IT = kept_answers.c.lookup == bindparam("lookup")
 _FIND = Prepared(
     select(*(kept_answers.c[name] for name in IdempotencyRecord._fields)).where(_IS_IT)
 )
-_LOCK = select(func.pg_advisory_xact_lock(bindparam("lock")))
 _INSERT = Prepared(insert(kept_answers))
 _DELETE = delete(kept_answers).where(_IS_IT)
 
 
+def lock_of(lookup: bytes) -> int:
+    """For `Database.write`, so that copies of one request take turns."""
+    return int.from_bytes(lookup[:8], signed=True)
+
+
 def lock(connection: Connection, lookup: bytes) -> None:
-    """Makes copies of one request take turns. On SQLite all writers do already."""
+    """The same lock, in a write that has begun. For programs written against version 1.0."""
     if connection.dialect.name != "sqlite":
-        connection.execute(_LOCK, {"lock": int.from_bytes(lookup[:8], signed=True)})
+        connection.execute(select(func.pg_advisory_xact_lock(lock_of(lookup))))
 
 
 def find(connection: Connection, lookup: bytes) -> IdempotencyRecord | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from app.store.prepared import Prepared
+from app.store.prepared import Prepared, Write, run_together
 from app.store.schema import events, multipliers, notes, refusals
 
 
@@ -47,6 +47,8 @@ class NoteRow(NamedTuple):
     fields: str
 
 
+LogRow = EventRow | MultiplierRow | RefusalRow | NoteRow
+
 _INSERT = {
     EventRow: Prepared(insert(events)),
     MultiplierRow: Prepared(insert(multipliers)),
@@ -77,14 +79,12 @@ _NOTES = Prepared(
 LAST_SEQ = 2**31 - 1
 
 
-def append(
-    connection: Connection,
-    number: int,
-    rows: Sequence[EventRow] | Sequence[MultiplierRow] | Sequence[RefusalRow] | Sequence[NoteRow],
-) -> None:
-    if rows:
-        values = [{"game_number": number, **row._asdict()} for row in rows]
-        _INSERT[type(rows[0])].run(connection, *values)
+def append(connection: Connection, number: int, rows: Sequence[LogRow]) -> None:
+    run_together(connection, inserts_of(number, rows))
+
+
+def inserts_of(number: int, rows: Sequence[LogRow]) -> list[Write]:
+    return [(_INSERT[type(row)], {"game_number": number, **row._asdict()}) for row in rows]
 
 
 def events_of(

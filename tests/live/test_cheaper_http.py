@@ -46,12 +46,13 @@ def test_a_client_that_asks_for_its_actions_events_misses_none(api):
         assert events == game.get("/events", seat).ok()["events"][: len(events)]
 
 
-def test_round_trips_on_postgres(cluster, tmp_path):
+@pytest.mark.parametrize(("keyed", "trips"), [(False, 5), (True, 7)])
+def test_round_trips_on_postgres(cluster, tmp_path, keyed, trips):
     url = cluster.new_database()
     with Api(tmp_path, url) as mover, Api(tmp_path, url) as waiter:
-        moves, polls = count_round_trips(mover, waiter, 7)
+        moves, polls = count_round_trips(mover, waiter, 7, keyed)
     # A listener that starts wakes every waiter once. A seat's first poll also looks its token up.
-    assert (max(moves), sorted(polls)[3]) == (6, 1)
+    assert (max(moves), sorted(polls)[3]) == (trips, 1)
 
 
 @pytest.mark.parametrize("feed", ["/v1/results", "/v1/match-results"])

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.store.engines import POSTGRES_READERS
 from tests.support.deals import CHOW, PUNG, SPRING, contested_discard, play_script
 from tests.support.matches import Match, resign
 from tests.support.waiting import eventually
@@ -19,12 +20,13 @@ def until(condition):
 
 def test_a_waiter_holds_no_connection_and_gets_the_events_with_the_view(api):
     game = api.new_game(deal=SPRING)
-    seq, pool = game.created["seq"], api.service.database.engine.pool
-    with ThreadPoolExecutor(3) as threads:
-        polls = [threads.submit(game.get, f"/events?after={seq}&wait=25", s) for s in range(3)]
-        until(lambda: api.service.waiters.count == 3 and pool.checkedout() == 0)
+    # More of them than a worker has connections to read with.
+    seq, seats = game.created["seq"], [index % 3 for index in range(POSTGRES_READERS + 1)]
+    with ThreadPoolExecutor(len(seats)) as threads:
+        polls = [threads.submit(game.get, f"/events?after={seq}&wait=25", s) for s in seats]
+        until(lambda: api.service.waiters.count == len(seats))
         play_script(game, "0 bid 1")
-        for seat, poll in enumerate(polls):
+        for seat, poll in zip(seats, polls, strict=True):
             news = poll.result().ok()
             assert [event["type"] for event in news["events"]] == ["bid"]
             assert (news["view"]["seq"], news["view"]["seat"]) == (seq + 1, seat)

@@ -1,12 +1,19 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import psycopg
 import pytest
+from sqlalchemy import column, insert, table
 from sqlalchemy.exc import IntegrityError
 
 from app.store.database import Database, Unavailable
+from app.store.prepared import Prepared, run_together
+from app.time_limit import OutOfTime
+from tests.support.waiting import eventually
 
 only_postgresql = pytest.mark.parametrize("new_database", ["postgresql"], indirect=True)
+ADD_NOTE = Prepared(insert(table("notes", column("id"))))
 
 
 def ask(statement):
@@ -47,7 +54,7 @@ def test_a_crowd_is_not_turned_away_while_the_database_answers(database, monkeyp
 
 @only_postgresql
 def test_work_is_run_again_when_its_connection_is_lost_but_not_when_its_commit_is(database):
-    def insert(connection):
+    def add(connection):
         connection.exec_driver_sql("INSERT INTO notes VALUES (1)")
         backends.append(connection.exec_driver_sql("SELECT pg_backend_pid()").scalar())
         if len(backends) == 1:
@@ -55,12 +62,76 @@ def test_work_is_run_again_when_its_connection_is_lost_but_not_when_its_commit_i
 
     backends = []
     with pytest.raises(Unavailable):
-        database.write(insert)
+        database.write(add)
     assert len(backends) == 1
 
     backends = []
-    database.write(lambda connection: (insert(connection), connection.exec_driver_sql("SELECT 1")))
+    database.write(lambda connection: (add(connection), connection.exec_driver_sql("SELECT 1")))
     assert (len(backends), database.read(ask("SELECT count(*) FROM notes"))) == (2, 1)
+
+
+@only_postgresql
+def test_a_prepared_statement_is_run_again_when_every_kept_connection_is_lost(database):
+    with ThreadPoolExecutor(6) as pool:
+        pids = list(pool.map(database.write, [ask("SELECT pg_backend_pid(), pg_sleep(0.1)")] * 6))
+    with closing(Database(database.url)) as other:
+        assert all(other.read(ask(f"SELECT pg_terminate_backend({pid}, 5000)")) for pid in {*pids})
+    assert database.write(lambda connection: ADD_NOTE.run(connection, {"id": 1})) == 1
+
+
+@only_postgresql
+@pytest.mark.parametrize(
+    "statement", [ask("SELECT 1"), lambda connection: ADD_NOTE.run(connection, {"id": 2})]
+)
+def test_a_write_that_runs_out_of_time_gives_up_its_locks_at_once(database, monkeypatch, statement):
+    def cut_off(connection):
+        # As a traceback would, this keeps the driver's connection from the collector.
+        held.append(connection.connection.dbapi_connection)
+        ADD_NOTE.run(connection, {"id": 1})
+        with monkeypatch.context() as patch:
+            patch.setattr(psycopg.Cursor, "execute", out_of_time)
+            statement(connection)
+
+    def out_of_time(*_, **__):
+        raise OutOfTime
+
+    held = []
+    with pytest.raises(Unavailable):
+        database.write(cut_off)
+    assert held[0].closed
+    assert database.write(lambda connection: ADD_NOTE.run(connection, {"id": 1})) == 1
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 6, 7, 40])
+def test_writes_that_go_together_are_all_made_or_none(database, count):
+    def add(*numbers):
+        writes = [(ADD_NOTE, {"id": number}) for number in numbers]
+        database.write(lambda connection: run_together(connection, writes))
+
+    with pytest.raises(IntegrityError):
+        add(-1, *range(count), -1)
+    add(*range(count))
+    stored = database.read(lambda each: each.exec_driver_sql("SELECT id FROM notes").all())
+    assert sorted(stored) == [(number,) for number in range(count)]
+
+
+@only_postgresql
+def test_writes_with_one_lock_take_turns_and_hold_up_no_other(database):
+    waiting = ask(
+        """SELECT count(*) FROM pg_stat_activity
+        WHERE wait_event = 'advisory' AND datname = current_database()"""
+    )
+
+    def first(connection):
+        ADD_NOTE.run(connection, {"id": 1})
+        second = pool.submit(database.write, count, lock=-(2**63))
+        eventually(lambda: database.read(waiting))
+        assert database.write(count, lock=2**63 - 1) == 0
+        return second
+
+    count = ask("SELECT count(*) FROM notes")
+    with ThreadPoolExecutor(1) as pool:
+        assert database.write(first, lock=-(2**63)).result() == 1
 
 
 @only_postgresql

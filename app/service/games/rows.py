@@ -69,8 +69,11 @@ def pending_in(row: GameRow) -> list[Answer]:
 
 
 def append_entries(connection: Connection, number: int, entries: Sequence[Entry]) -> None:
+    logs.append(connection, number, rows_of(entries))
+
+
+def rows_of(entries: Sequence[Entry]) -> list[logs.LogRow]:
     """The events, and a row for each change of the multiplier that they hold."""
-    logs.append(connection, number, [_event_row(entry) for entry in entries])
     changes = [
         logs.MultiplierRow(
             change["seq"],
@@ -84,7 +87,7 @@ def append_entries(connection: Connection, number: int, entries: Sequence[Entry]
         for entry in entries
         for position, change in enumerate(multipliers_in(entry))
     ]
-    logs.append(connection, number, changes)
+    return [*map(_event_row, entries), *changes]
 
 
 def _event_row(entry: Entry) -> logs.EventRow:

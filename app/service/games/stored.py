@@ -11,11 +11,11 @@ from app.service.games.export import record_of
 from app.service.games.notes import Note, append_notes
 from app.service.games.rows import (
     Seat,
-    append_entries,
     entries_from,
     pack,
     pack_if,
     pending_in,
+    rows_of,
     seats_in,
 )
 from app.service.games.terms import terms_of
@@ -165,9 +165,9 @@ class StoredGame:
         was_live = self.is_live
         if self._notes:
             append_notes(connection, number, self._notes)
+        appended = rows_of(self.referee.entries)
         if has_events:
             self._charge_bank(now)
-            append_entries(connection, number, self.referee.entries)
             self.recent += self.referee.entries
             self.referee.entries.clear()
         self.row = (
@@ -176,7 +176,9 @@ class StoredGame:
             else self.row._replace(seats=pack(self.seats))
         )
         if was_live and self.referee.is_over:
-            self.row = self._closed(transaction, now)
+            # The record that is signed is read back from its rows.
+            logs.append(connection, number, appended)
+            self.row, appended = self._closed(transaction, now), []
         elif was_live and (due_at := self._due_at(transaction, now)) != self.row.due_at:
             self.row = self.row._replace(due_at=due_at)
         # An answer to a shared decision is announced to nobody, since it is still unseen.
@@ -184,7 +186,7 @@ class StoredGame:
         if has_events or self._notes or self._seen(self.row) != self._seen(self._saved):
             notice = Notice(number, self.row.seq, self) if has_events else Notice(number)
             transaction.notices.append(notice)
-        games.change(connection, self._saved, self.row, notice)
+        games.change(connection, self._saved, self.row, notice, appended)
         self._saved, self._notes = self.row, []
         self.saves += 1
 

@@ -208,7 +208,7 @@ class _Turns:
         self._spent = 0
 
     def _rest_for(self, job: Job) -> float:
-        """A move on PostgreSQL is ten round trips, and must not wait a slice after each."""
+        """A move on PostgreSQL is several round trips, and must not wait a slice after each."""
         if job.priority is not Priority.ORDINARY or not self._urgent:
             return 0
         return max(0, self._resting_until - time.perf_counter())
