@@ -1,11 +1,13 @@
 """What is appended to a game and never changed: events, multipliers, refusals and notes."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from app.store.prepared import Prepared, Write, run_together
+from app.store.prepared import Prepared, Write
 from app.store.schema import events, multipliers, notes, refusals
 
 
@@ -80,7 +82,8 @@ LAST_SEQ = 2**31 - 1
 
 
 def append(connection: Connection, number: int, rows: Sequence[LogRow]) -> None:
-    run_together(connection, inserts_of(number, rows))
+    for statement, inserts in groupby(inserts_of(number, rows), itemgetter(0)):
+        statement.run(connection, *(values for _, values in inserts))
 
 
 def inserts_of(number: int, rows: Sequence[LogRow]) -> list[Write]:

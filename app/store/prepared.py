@@ -16,8 +16,6 @@ Values = Mapping[str, object]
 
 _SQLITE = SQLiteDialect_pysqlite(paramstyle="named")
 _POSTGRES = PGDialect_psycopg(paramstyle="format")  # type: ignore[no-untyped-call]
-#: A move has two to four. PostgreSQL plans each mixture anew, so a long log goes in parts.
-_MOST_TOGETHER = 6
 
 
 class Prepared:
@@ -33,7 +31,8 @@ class Prepared:
 
     def rows(self, connection: Connection, values: Values) -> Sequence[Sequence[Any]]:
         try:
-            rows: list[Sequence[Any]] = self._executed(connection, values).fetchall()
+            sql, (given,) = self._for_driver(connection, values)
+            rows: list[Sequence[Any]] = _driver_of(connection).execute(sql, given).fetchall()
         except BaseException as fault:
             raise _as_core_raises(connection, fault) from None
         return rows
@@ -41,15 +40,22 @@ class Prepared:
     def run(self, connection: Connection, *each: Values) -> int:
         """Gives how many rows it changed."""
         try:
-            return sum(self._executed(connection, values).rowcount for values in each)
+            sql, given = self._for_driver(connection, *each)
+            cursor = _driver_of(connection).cursor()
+            # psycopg's `executemany` sets up a pipeline, which one row is not worth.
+            if len(given) == 1:
+                cursor.execute(sql, given[0])
+            else:
+                cursor.executemany(sql, given)
         except BaseException as fault:
             raise _as_core_raises(connection, fault) from None
+        return int(cursor.rowcount)
 
-    def _executed(self, connection: Connection, values: Values) -> Any:
+    def _for_driver(self, connection: Connection, *each: Values) -> tuple[str, Sequence[object]]:
         if connection.dialect.name == "sqlite":
-            return _driver_of(connection).execute(self._on_sqlite, values)
+            return self._on_sqlite, each
         sql, names = self.on_postgres
-        return _driver_of(connection).execute(sql, [values[name] for name in names])
+        return sql, [[values[name] for name in names] for values in each]
 
     @cached_property
     def _on_sqlite(self) -> str:
@@ -69,15 +75,13 @@ Write = tuple[Prepared, Values]
 
 
 def run_together(connection: Connection, writes: Sequence[Write]) -> None:
-    """On PostgreSQL they share a round trip, so none may change or read what another writes."""
+    """A few writes. On PostgreSQL they are one statement, so none sees what another writes."""
     if connection.dialect.name == "sqlite":
         for statement, values in writes:
             statement.run(connection, values)
-        return
-    for first in range(0, len(writes), _MOST_TOGETHER):
-        some = writes[first : first + _MOST_TOGETHER]
-        given = [values[name] for statement, values in some for name in statement.on_postgres[1]]
-        _execute(connection, _as_one(*(statement for statement, _ in some)), given)
+    elif writes:
+        given = [values[name] for statement, values in writes for name in statement.on_postgres[1]]
+        _execute(connection, _as_one(*(statement for statement, _ in writes)), given)
 
 
 @lru_cache(maxsize=256)

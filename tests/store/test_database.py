@@ -102,7 +102,7 @@ def test_a_write_that_runs_out_of_time_gives_up_its_locks_at_once(database, monk
     assert database.write(lambda connection: ADD_NOTE.run(connection, {"id": 1})) == 1
 
 
-@pytest.mark.parametrize("count", [0, 1, 2, 6, 7, 40])
+@pytest.mark.parametrize("count", [0, 1, 2, 40])
 def test_writes_that_go_together_are_all_made_or_none(database, count):
     def add(*numbers):
         writes = [(ADD_NOTE, {"id": number}) for number in numbers]
@@ -113,6 +113,12 @@ def test_writes_that_go_together_are_all_made_or_none(database, count):
     add(*range(count))
     stored = database.read(lambda each: each.exec_driver_sql("SELECT id FROM notes").all())
     assert sorted(stored) == [(number,) for number in range(count)]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_prepared_write_counts_its_rows(database, count):
+    each = [{"id": number} for number in range(count)]
+    assert database.write(lambda connection: ADD_NOTE.run(connection, *each)) == count
 
 
 @only_postgresql
