@@ -3,7 +3,8 @@ BIND ?= 127.0.0.1:8000
 FUZZ_SECONDS ?= 180
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest -n 2 --dist worksteal
+# Without cached bytecode, each server and command that a test starts compiles the source again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n 2 --dist worksteal
 
 .PHONY: run test slow check peers openapi soak agreement faults bench fuzz
 
@@ -18,7 +19,7 @@ run: .venv/.runtime $(if $(strip $(SERVICES)),.venv/.extras) ## Install, migrate
 test: .venv/.development ## Run the tests
 	$(PYTEST) -n 3 $(ARGS)
 
-slow: .venv/.development ## The tests that drive a browser or several workers, run the manual's examples, wait out time limits, fuzz or install packages
+slow: .venv/.development ## Run the tests that are marked slow
 	$(PYTEST) -m slow $(ARGS)
 
 check: .venv/.development ## Lint, and check types and imports
